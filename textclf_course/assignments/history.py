@@ -7,7 +7,7 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from nbformat import NotebookNode
@@ -42,6 +42,7 @@ class Release:
         return {name for name, digest in later.cells.items() if self.cells.get(name) != digest}
 
 
+@lru_cache(maxsize=512)
 def text_digest(source: str) -> str:
     """Hash a cell, apart from its white space and any points that it states."""
     return hashlib.sha256(" ".join(STATED_POINTS.sub("", source).split()).encode()).hexdigest()[:8]

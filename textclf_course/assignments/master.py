@@ -9,7 +9,7 @@ import re
 import textwrap
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -102,6 +102,7 @@ class Master:
     name: str = ""  # of the notebook's file, if that is not the id
     further: tuple[tuple[str, str], ...] = ()  # the name and text of each other notebook
     added_prefix: str = "student-cell-"  # of the ids of the cells that a student adds
+    releases: tuple[tuple[str, str], ...] = field(default=(), compare=False)  # see `with_releases`
 
     def __repr__(self) -> str:
         return f"<Master {self.id}>"

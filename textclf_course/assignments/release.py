@@ -5,7 +5,6 @@ from __future__ import annotations
 import copy
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -32,6 +31,7 @@ from textclf_course.assignments.master import (
     Role,
     role,
 )
+from textclf_course.assignments.shared_release import current_release, shared_release
 from textclf_course.course import Course, notebooks_in
 from textclf_course.errors import CourseError
 from textclf_course.whole_files import write_whole
@@ -96,12 +96,6 @@ def released_notebook(master: Master) -> NotebookNode:
     return notebook
 
 
-@lru_cache(maxsize=32)
-def shared_release(master: Master) -> NotebookNode:
-    """Return the release, made once for a whole class. Copy it before changing it."""
-    return released_notebook(master)
-
-
 def release_contents(master: Master) -> dict[str, bytes]:
     """Return all that students get, by its path: the notebooks, then the files beside them."""
     notebooks = {
@@ -109,11 +103,6 @@ def release_contents(master: Master) -> dict[str, bytes]:
         for name, part in zip(master.notebook_names, master.parts, strict=True)
     }
     return notebooks | dict(released_files(master))
-
-
-def current_release(master: Master) -> Release:
-    """Return what the master would put on record, if it were released now."""
-    return Release.of(cell for part in master.parts for cell in shared_release(part).cells)
 
 
 def write_release(course: Course, assignment: str, *, same_questions: bool = False) -> Path:

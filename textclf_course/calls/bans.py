@@ -6,12 +6,14 @@ import gc
 import inspect
 import pkgutil
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from importlib.util import find_spec
 from types import CodeType, FrameType, FunctionType
 from typing import Any, NoReturn
+
+_banned_code: list[CodeType] = []  # kept, so that no other code can take one of their ids
 
 
 class BannedCallError(BaseException):
@@ -26,16 +28,14 @@ def banning(names: Sequence[str], namespace: dict[str, Any], hits: list[str]) ->
     no such signal, so they are replaced, in their module and in the student's `namespace`.
     """
     modules, codes, compiled = _resolve(tuple(names))
+    banned_module = _module_finder(modules)
 
     def refuse(name: str) -> NoReturn:
         hits.append(name)
         raise BannedCallError(name)
 
     def watch(frame: FrameType, event: str, _: object) -> None:
-        name = codes.get(frame.f_code)
-        module = f"{frame.f_globals.get('__name__')}."
-        if name is None and module.startswith(modules):
-            name = next(prefix for prefix in modules if module.startswith(prefix))[:-1]
+        name = codes.get(id(frame.f_code)) or banned_module(frame.f_globals.get("__name__"))
         if name and not _is_importing(frame):
             refuse(name)
 
@@ -96,18 +96,26 @@ class _Tripwire:
 
 
 @cache
-def _resolve(names: tuple[str, ...]) -> tuple[tuple[str, ...], dict[CodeType, str], dict[str, Any]]:
+def _module_finder(modules: tuple[str, ...]) -> Callable[[Any], str]:
+    """Return a function from a module's name to its ban, which is quick enough for every call."""
+    return cache(lambda name: next((m for m in modules if f"{name}.".startswith(f"{m}.")), ""))
+
+
+@cache
+def _resolve(names: tuple[str, ...]) -> tuple[tuple[str, ...], dict[int, str], dict[str, Any]]:
+    """Return the banned modules, Python functions by the id of their code, and compiled ones."""
     modules, compiled = [], {}
-    codes: dict[CodeType, str] = {}
+    codes: dict[int, str] = {}
     for name in names:
         target = pkgutil.resolve_name(name) if "." in name else None
         if target is None or inspect.ismodule(target):
-            modules.append(f"{name}.")
+            modules.append(name)
             continue
         members = list(vars(target).values()) if inspect.isclass(target) else [target]
         functions = [inspect.unwrap(member) for member in members if callable(member)]
-        found = {f.__code__: name for f in functions if inspect.isfunction(f)}
-        codes |= found
+        found = [f.__code__ for f in functions if inspect.isfunction(f)]
+        codes |= {id(code): name for code in found}
+        _banned_code.extend(found)
         if not found:
             compiled[name] = target
     return tuple(modules), codes, compiled

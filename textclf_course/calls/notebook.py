@@ -1,10 +1,11 @@
 """What the judge needs of running code, wherever it runs."""
 
-from collections.abc import Callable, Collection, Sequence
-from typing import Any, Protocol, Self
+from collections.abc import Callable, Collection, Hashable, Sequence
+from typing import Any, Protocol, Self, TypeVar
 
 from textclf_course.calls.call import CallResult
 
+T = TypeVar("T")
 Code = Sequence[tuple[str, str]]  # each cell's id and source, in the order to run them
 RightAnswers = Callable[[str, Sequence[Any]], CallResult]  # calls a right answer, by name
 
@@ -49,6 +50,13 @@ class RunningNotebook(Protocol):
         self, name: str, arguments: Sequence[Any], variants: Sequence[str]
     ) -> list[CallResult]:
         """Make the same call under each variant. Return nothing if one has to be stopped."""
+
+    def remembered(self, key: Hashable, compute: Callable[[], T], keep: Callable[[T], bool]) -> T:
+        """Return `compute()`, which may depend only on `key` and on its calls of this notebook.
+
+        Every call is always made. If another notebook gave the very same results, and `keep`
+        allowed it, the value from then is returned.
+        """
 
 
 class Sandbox(Protocol):

@@ -38,8 +38,7 @@ def encode(value: Any) -> Any:
         content = base64.b64encode(value.tobytes()).decode()
         return ["array", value.dtype.str, list(value.shape), content]
     if sparse.issparse(value):
-        entries = sparse.coo_array(value)
-        parts = [encode(part) for part in (entries.data, *entries.coords)]
+        parts = map(encode, _entries(value))
         return ["sparse", value.format, [int(size) for size in value.shape], *parts]
     if isinstance(value, dict):
         return ["dict", *([encode(key), encode(item)] for key, item in value.items())]
@@ -73,13 +72,35 @@ def decode(data: Any) -> Any:
         case ["array", str(dtype), shape, str(content)] if np.dtype(dtype).kind in _ARRAY_KINDS:
             return np.frombuffer(base64.b64decode(content), dtype).reshape(_shape(shape)).copy()
         case ["sparse", str(layout), shape, values, *coordinates]:
-            # The coordinate format checks that every index is within the shape.
-            entries = (decode(values), tuple(map(decode, coordinates)))
-            matrix = sparse.coo_array(entries, shape=_shape(shape))
-            return _SPARSE_FORMATS.get(layout, sparse.csr_array)(matrix)
+            return _sparse(layout, _shape(shape), decode(values), *map(decode, coordinates))
         case ["opaque", str(type_name)]:
             return Opaque(type_name[:80])
     raise ValueError("not plain data")
+
+
+def _entries(matrix: Any) -> tuple[Any, ...]:
+    """Return a sparse matrix's values, and their coordinates along each axis."""
+    if matrix.format == "csr" and matrix.ndim == 2:  # the usual case, and SciPy's way is slow
+        starts = matrix.indptr
+        rows = np.arange(matrix.shape[0], dtype=starts.dtype).repeat(starts[1:] - starts[:-1])
+        return matrix.data[: len(rows)], rows, matrix.indices[: len(rows)]
+    entries = sparse.coo_array(matrix)
+    return entries.data, *entries.coords
+
+
+def _sparse(layout: str, shape: tuple[int, ...], values: Any, *coordinates: Any) -> Any:
+    """Undo `_entries`. Either way, SciPy checks that every index is within the shape."""
+    if layout != "csr" or len(shape) != 2:
+        matrix = sparse.coo_array((values, coordinates), shape=shape)
+        return _SPARSE_FORMATS.get(layout, sparse.csr_array)(matrix)
+    rows, columns = coordinates
+    starts = np.sort(rows).searchsorted(np.arange(shape[0] + 1)).astype(columns.dtype)
+    if starts[-1] != len(values):
+        raise ValueError("a row is out of range")
+    matrix = sparse.csr_array((values, columns, starts), shape=shape)
+    matrix.check_format()
+    matrix.sum_duplicates()
+    return matrix
 
 
 def _shape(sizes: list[int]) -> tuple[int, ...]:

@@ -40,6 +40,8 @@ def neutralise(source: str) -> tuple[str, set[str]]:
         code = "\n" * blank_lines + translated
         tree = ast.increment_lineno(tree, blank_lines)
 
+    if "get_ipython" not in code and "colab" not in code:
+        return code, flags
     edits = sorted(_edits(tree), key=lambda edit: (edit[0].lineno, edit[0].col_offset))
     data = code.encode()  # the tree counts columns in bytes
     starts = [0, *accumulate(map(len, data.splitlines(keepends=True)))]

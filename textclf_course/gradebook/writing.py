@@ -24,6 +24,12 @@ from textclf_course.gradebook.rows import GradeRow
 from textclf_course.gradebook.schema import Record
 from textclf_course.gradebook.stored import from_stored
 
+_NEW_GRADES = insert(api.Grade)
+_SET_GRADES = _NEW_GRADES.on_conflict_do_update(
+    index_elements=["cell_id", "notebook_id"],
+    set_={name: _NEW_GRADES.excluded[name] for name in ("auto_score", "needs_manual_grade")},
+)
+
 
 class Writer:
     """The one writer of one assignment's rows. The caller holds the folder's lock."""
@@ -83,20 +89,23 @@ class Writer:
         own = {each: self._submitted_notebook(student, each) for each in self._notebook_ids}
         # Naming the cells lets SQLite use its index.
         cells = api.Grade.cell_id.in_(cell for cell, _ in self._grade_cells.values())
-        found = select(api.Grade).where(cells, api.Grade.notebook_id.in_(own.values()))
-        grades = {grade.cell_id: grade for grade in self._session.scalars(found)}
-        answers = dict(record.answers)
+        by_hand = select(api.Grade.cell_id, api.Grade.needs_manual_grade).where(
+            cells, api.Grade.notebook_id.in_(own.values()), api.Grade.manual_score.is_not(None)
+        )
+        marked: dict[str, bool] = dict(self._session.execute(by_hand).tuples().all())
+        answers, grades = dict(record.answers), []
         for question in self._questions:
             cell_id, notebook = self._grade_cells[question.id]
-            grade = grades.get(cell_id) or api.Grade(cell_id=cell_id, notebook_id=own[notebook])
-            self._session.add(grade)
-            grade.auto_score = outcome.points(question)
+            points = outcome.points(question)
             if not outcome.problem:
                 answers[question.id] = answer_digest(question, outcome)
-            if grade.manual_score is None:
-                grade.needs_manual_grade = grade.auto_score is None or outcome.is_held(question)
-            elif not is_same_answer(answers.get(question.id), record.answers.get(question.id)):
-                grade.needs_manual_grade = True
+            waits = points is None or outcome.is_held(question)
+            if cell_id in marked:
+                is_same = is_same_answer(answers.get(question.id), record.answers.get(question.id))
+                waits = marked[cell_id] or not is_same
+            place = {"cell_id": cell_id, "notebook_id": own[notebook]}
+            grades.append(place | {"auto_score": points, "needs_manual_grade": waits})
+        self._session.connection().execute(_SET_GRADES, grades)
         comments = [{"cell_id": cell, "notebook_id": own[n]} for cell, n in self._comment_cells]
         if comments:  # formgrader fills these rows in, and cannot make them
             missing = insert(api.Comment).on_conflict_do_nothing()

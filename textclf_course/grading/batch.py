@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from textclf_course.assignments.master import Master
+from textclf_course.assignments.shared_release import with_releases
 from textclf_course.course import Course
 from textclf_course.errors import CourseError
 from textclf_course.flags import Flag
@@ -126,7 +127,7 @@ class Run:
         self.gaps: set[str] = set()
         self._folder, self._seed, self._limits = folder, seed, limits
         # A fresh copy has no cached notebook, which keeps each job small to send.
-        self._master = replace(master)
+        self._master = with_releases(master)
 
     def receive(
         self, handins: Sequence[Handin], found_in: Path, *, force: bool, others: bool = True

@@ -22,14 +22,15 @@ from textclf_course.sandbox.limits import (
     Limits,
     TimeBudget,
 )
-from textclf_course.sandbox.notebook import ConfinedNotebook
+from textclf_course.sandbox.notebook import ConfinedNotebook, KeptNotebook
 
 
 class Confined:
     """Opens the notebooks of one submission, each in a confined worker."""
 
     def __init__(self, master: Master, limits: Limits) -> None:
-        self._limits, self._open = limits, partial(ConfinedNotebook, files=worker_files(master))
+        self._limits, self._files = limits, tuple(worker_files(master))
+        self._open = partial(ConfinedNotebook, files=self._files)
         self._for_readings = TimeBudget.of_a_submission(limits)
         self._for_experiments = TimeBudget(EXPLAINING_SECONDS)
         # A worker imports what is banned in order to watch it, so that is worth loading early.
@@ -55,7 +56,7 @@ class Confined:
 
     def course(self, code: Code) -> ConfinedNotebook:
         limits = Limits(max(self._limits.seconds, Limits.seconds))
-        return self._open(code, limits, also_uses=self._bans)
+        return KeptNotebook.of(tuple(code), limits, self._bans, self._files)
 
 
 def judge(

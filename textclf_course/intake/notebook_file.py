@@ -5,11 +5,11 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import groupby
 from typing import Any
 
 from nbformat import NotebookNode
-from nbgrader.utils import compute_checksum
 
 from textclf_course.assignments.master import Master, Role, grade_id, id_within
 from textclf_course.intake.bundle import unbundle
@@ -53,15 +53,21 @@ class Cell:
         return self.was_released_as(self.source)
 
     def was_released_as(self, source: str) -> bool:
-        """Say whether its checksum is that of this text."""
-        metadata = NotebookNode(nbgrader=self.marks)
-        cells = (NotebookNode(source=source, cell_type=k, metadata=metadata) for k in _CELL_TYPES)
+        """Say whether its checksum is that of this text, by nbgrader's rule.
+
+        Importing nbgrader for that would take a grading process longer than ten submissions.
+        """
+        grade, solution = self.marks.get("grade", False), self.marks.get("solution", False)
+        locked = not solution and (bool(grade) or self.marks.get("locked", False))
         try:
-            return bool(self.checksum) and self.checksum in map(compute_checksum, cells)
-        except (KeyError, TypeError, ValueError, AttributeError, OverflowError):
+            points = float(self.marks["points"]) if grade else ""
+            labels = f"{grade}{solution}{locked}{self.marks['grade_id']}{points}"
+            texts = (f"{source}{kind}{labels}".encode() for kind in _CELL_TYPES)
+            return any(hashlib.md5(text).hexdigest() == self.checksum for text in texts)
+        except (KeyError, TypeError, ValueError, OverflowError):
             return False
 
-    @property
+    @cached_property
     def functions(self) -> set[str]:
         """The functions that it defines at the top level, even if it has a syntax error."""
         return set(_DEFINITION.findall(self.source))

@@ -15,7 +15,7 @@ from textclf_course.assignments.history import (
     with_release,
 )
 from textclf_course.assignments.master import Master
-from textclf_course.assignments.release import current_release
+from textclf_course.assignments.shared_release import current_release
 from textclf_course.intake.notebook_file import Cell
 
 
@@ -34,8 +34,8 @@ class Origin:
         """Say whether a cell is as some release had it: as its cell `name`, or as any."""
         digest = text_digest(cell.source)
         if name is None:
-            return cell.is_sealed or digest in self._ever
-        return cell.is_sealed or any(each.cells.get(name) == digest for each in self._history)
+            return digest in self._ever or cell.is_sealed
+        return any(each.cells.get(name) == digest for each in self._history) or cell.is_sealed
 
     def had(self, name: str) -> bool:
         """Say whether the student was given this cell, as far as is known."""

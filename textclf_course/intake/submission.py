@@ -2,14 +2,13 @@
 
 import re
 from collections import defaultdict
-from copy import deepcopy
 from dataclasses import dataclass, field
 
 import nbformat
 from nbformat import NotebookNode
 
 from textclf_course.assignments.master import Master, Role, grade_id, role
-from textclf_course.assignments.release import shared_release
+from textclf_course.assignments.shared_release import shared_release
 from textclf_course.calls.plain_python import definitions_in, neutralise
 from textclf_course.flags import Flag
 from textclf_course.intake.inert_markdown import MAX_CHARACTERS, as_typed
@@ -98,7 +97,7 @@ def _notebook(master: Master, matching: Matching, ids: dict[Placed, str]) -> Not
     for original in master.notebook.cells:
         slot, kind = grade_id(original), role(original)
         # Starting from the release means that the master's solution can never be graded.
-        cell = deepcopy(matching.released[slot] if kind in _HOLD_SOLUTIONS else original)
+        cell = nbformat.from_dict(matching.released[slot] if kind in _HOLD_SOLUTIONS else original)
         if answer := matching.answers.get(slot):
             if cell.cell_type != "code":
                 cell.source = _markdown(answer, matching)

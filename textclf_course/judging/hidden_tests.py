@@ -9,7 +9,7 @@ import re
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import chdir, contextmanager
+from contextlib import chdir, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache, partial
 from numbers import Real
@@ -53,7 +53,7 @@ class _TestCell:
     cell: NotebookNode
     body: CodeType
     last: CodeType  # the expression that gives the score
-    definitions: CodeType  # its imports and functions, which later test cells may use
+    definitions: list[CodeType]  # its imports and functions, which later test cells may use
     names: frozenset[str]
 
 
@@ -103,16 +103,25 @@ def _run_some(
         for test in tests:
             if len(runs) == len(wanted):
                 break
-            if test is not wanted[len(runs)]:
-                exec(test.definitions, namespace)
-                continue
-            answers = [
-                StudentFunction(name, names, seed, partial(notebook.call, name, variant=variant))
-                for name, names in parameters(master).items()
-            ]
-            namespace.update({answer.name: answer for answer in answers})
-            runs.append(_run(master, test, namespace, answers))
+            if test is wanted[len(runs)]:
+                answers = [
+                    StudentFunction(name, its, seed, partial(notebook.call, name, variant=variant))
+                    for name, its in parameters(master).items()
+                ]
+                namespace.update({answer.name: answer for answer in answers})
+                run = partial(_run, master, test, namespace, answers)
+                key = master, seed, grade_id(test.cell), variant
+                runs.append(notebook.remembered(key, run, partial(_is_repeatable, answers)))
+            for definition in test.definitions:  # the cell itself may not have been run
+                with suppress(NameError):  # a default value may be one of its variables
+                    exec(definition, namespace)
     return runs
+
+
+def _is_repeatable(answers: list[StudentFunction], run: HiddenTestRun) -> bool:
+    """A cell that makes its own calls may time them, and a slow question may read a corpus."""
+    is_quick = run.question is not None and not run.question.seconds
+    return is_quick and not any(answer.called_directly for answer in answers)
 
 
 @contextmanager
@@ -215,4 +224,5 @@ def _test_cell(cell: NotebookNode) -> _TestCell:
     def block(statements: list[Any]) -> CodeType:
         return compile(ast.Module(statements, []), filename, "exec", dont_inherit=True)
 
-    return _TestCell(cell, block(body), compile(last, filename, "eval"), block(shared), names)
+    definitions = [block([node]) for node in shared]
+    return _TestCell(cell, block(body), compile(last, filename, "eval"), definitions, names)

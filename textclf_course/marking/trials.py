@@ -63,11 +63,15 @@ class Trial:
         """Return how long the arguments are to read."""
         return MAX_CALL_CHARACTERS + 1 if self.arguments is None else len(self.arguments)
 
+    @cached_property
+    def _shown(self) -> tuple[str, str]:
+        if self.expected is NO_SINGLE_ANSWER:
+            return show(self.outcome.value), ""
+        return show_both(self.outcome.value, self.expected)
+
     def failure(self, exercise: str) -> Failure:
         """Describe the failure. A call is shown whole and exact, to be pasted, or not at all."""
-        actual, expected = show(self.outcome.value), ""
-        if self.expected is not NO_SINGLE_ANSWER:
-            actual, expected = show_both(self.outcome.value, self.expected)
+        actual, expected = self._shown
         call, problem = f"{exercise}({self.arguments})", self.problem or ""
         if self.arguments is None:
             call, problem = "", f"{problem} The input is too large to print."

@@ -14,10 +14,8 @@ from textclf_course.results import QuestionResult
 
 def spell_out_controls(text: str) -> str:
     """Spell out the characters that could steer a terminal or disguise what it shows."""
-    return "".join(
-        ascii(char)[1:-1] if char not in "\n\t" and unicodedata.category(char)[0] == "C" else char
-        for char in text
-    )
+    controls = (char for char in set(text) - set("\n\t") if unicodedata.category(char)[0] == "C")
+    return text.translate({ord(char): ascii(char)[1:-1] for char in controls})
 
 
 def checks_text(result: QuestionResult) -> str:

@@ -81,6 +81,12 @@ def libraries() -> list[Path]:
 
 
 @cache
+def import_path() -> list[str]:
+    """Return the part of `sys.path` that is among the libraries."""
+    return [p for p in sys.path if any(Path(p).resolve().is_relative_to(f) for f in libraries())]
+
+
+@cache
 def readable_paths() -> tuple[list[Path], list[Path]]:
     """Return what a worker may read, and the folders that it may only list.
 
@@ -89,7 +95,8 @@ def readable_paths() -> tuple[list[Path], list[Path]]:
     """
     roots = {*libraries(), *(Path(path).resolve() for path in _SYSTEM_PATHS)}
     places = ("textclf*", "python3*/*-packages/textclf*")
-    secret = {path for root in roots for place in places for path in root.glob(place)}
+    ours = {path for root in roots for place in places for path in root.glob(place)}
+    secret = {path for path in ours if path.suffix not in (".dist-info", ".pth")}
     listable = {parent for path in secret for parent in path.parents}
 
     def without_secrets(path: Path) -> Iterator[Path]:

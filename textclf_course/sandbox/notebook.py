@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import atexit
 import re
 import time
 from collections.abc import Collection, Sequence
-from typing import Any, Self
+from functools import lru_cache
+from typing import Any, ClassVar, Self
 
 from textclf_course.calls.call import MAX_ERROR_CHARACTERS, CallResult
 from textclf_course.calls.notebook import Code, RightAnswers
 from textclf_course.calls.plain_data import decode, encode
 from textclf_course.sandbox.limits import Limits, TimeBudget
 from textclf_course.sandbox.supervisor import Supervisor, WorkerStoppedError
+from textclf_course.sandbox.transcripts import Reply, Request, Transcript
 
 # Slow to import, so each is loaded once for all workers, when code first mentions it. The server
 # is not confined, so it imports nothing else that a submission names.
@@ -48,6 +51,8 @@ class ConfinedNotebook:
         self._endings: dict[str, float | None] = {}
         self._code, self._limits, self._right, self._also_uses = code, limits, right, also_uses
         self._worker: Supervisor | None = None
+        self._transcript = Transcript(self._reply, self._replies)
+        self.remembered = self._transcript.remembered
         self._budget = budget or TimeBudget.of_a_submission(limits)
         self._finished: set[tuple[int, int]] = set()  # (cell, statement)
         self._stopped: set[tuple[int, int]] = set()
@@ -102,21 +107,29 @@ class ConfinedNotebook:
     def _request(
         self, action: str, name: str, arguments: Sequence[Any], seconds: float, **more: Any
     ) -> dict[str, Any]:
+        request = {"do": action, "name": name, "arguments": [*map(encode, arguments)], **more}
+        return self._transcript.ask(Request(request, seconds))
+
+    def _replies(self, requests: Sequence[Request]) -> list[Reply]:
+        """Ask in one message. If that is stopped, each is asked again, with a limit of its own."""
+        messages = [request.message for request in requests]
+        each = self._reply(Request({"do": "several", "requests": messages}, 0)).get("each")
+        return each if isinstance(each, list) and all(isinstance(r, dict) for r in each) else []
+
+    def _reply(self, request: Request) -> Reply:
         self.run()
         if not self._has_time:
             return {"error": _OUT_OF_TIME}
-        self._budget.left += seconds
-        request = {"do": action, "name": name, "arguments": [*map(encode, arguments)], **more}
+        self._budget.left += request.seconds
         try:
-            return self._ask(request, max(seconds, self._limits.seconds))
+            return self._ask(request.message, max(request.seconds, self._limits.seconds))
         except WorkerStoppedError as stop:
             return {"error": str(stop)}
 
     def _load(self) -> None:
         """Run the cells in a new worker, until a statement stops it. Next time it is left out."""
         text = "\n".join(source for _, source in self._code)
-        words = set(re.findall(r"\w+", f"{text} {self._also_uses}"))
-        libraries = [name for name in _LIBRARIES if words.issuperset(name.split("."))]
+        libraries = _libraries_in(f"{text} {self._also_uses}")
         self._worker = Supervisor(self._limits, libraries, self._files, self._as_kernel)
         for number, (cell, source) in enumerate(self._code):
             parse = {"do": "parse", "cell": cell, "source": source, "is_test": cell in self._tests}
@@ -158,8 +171,8 @@ class ConfinedNotebook:
             raise
         finally:
             self._budget.left -= time.monotonic() - start
-        self.imports_course |= bool(reply.get("imports_course"))
-        if isinstance(absent := reply.get("absent"), list):
+        self.imports_course |= bool(reply.pop("imports_course", False))
+        if isinstance(absent := reply.pop("absent", None), list):
             names = [n for n in absent if isinstance(n, str) and n.isidentifier() and len(n) < 50]
             self.absent_packages = sorted({*self.absent_packages, *names})[:_MAX_ABSENT_PACKAGES]
         return reply
@@ -177,6 +190,55 @@ class ConfinedNotebook:
         worker, self._worker = self._worker, None
         if worker is not None:
             worker.close()
+
+
+class KeptNotebook(ConfinedNotebook):
+    """The course's own code. Its worker serves one submission after another."""
+
+    _latest: ClassVar[dict[object, KeptNotebook]] = {}
+
+    @classmethod
+    def of(
+        cls, code: Code, limits: Limits, also_uses: str, files: Sequence[tuple[str, bytes]]
+    ) -> KeptNotebook:
+        """Return the notebook from last time, if it is the same, with a new budget of time."""
+        key = code, limits, also_uses, files
+        if key not in cls._latest:
+            cls.close_latest()
+            cls._latest[key] = cls(code, limits, also_uses=also_uses, files=files)
+        cls._latest[key]._budget = TimeBudget.of_a_submission(limits)
+        return cls._latest[key]
+
+    @classmethod
+    def close_latest(cls) -> None:
+        """End the worker that is being kept."""
+        while cls._latest:
+            cls._latest.popitem()[1]._close()
+
+    def __exit__(self, *error: object) -> None:
+        if any(error) or self._stopped:  # it may be in any state
+            self.close_latest()
+
+    def _load(self) -> None:
+        super()._load()
+        atexit.unregister(self.close_latest)
+        atexit.register(self.close_latest)  # last, so that it runs before the server ends
+
+    def _request(
+        self, action: str, name: str, arguments: Sequence[Any], seconds: float, **more: Any
+    ) -> Reply:
+        # The server loads a library once, where each worker would load it again.
+        named = _libraries_in(more.get("variant", ""))
+        if lacking := [library for library in named if library not in self._also_uses.split()]:
+            self._also_uses = " ".join([self._also_uses, *lacking])
+            self._close()
+        return super()._request(action, name, arguments, seconds, **more)
+
+
+@lru_cache(maxsize=256)
+def _libraries_in(source: str) -> list[str]:
+    words = set(re.findall(r"\w+", source))
+    return [name for name in _LIBRARIES if words.issuperset(name.split("."))]
 
 
 def _read(reply: Any) -> CallResult:

@@ -22,6 +22,7 @@ def fork_workers() -> NoReturn:
     for name in ("landlock", "seccomp"):
         importlib.import_module(f"{__package__}.{name}")
     confinement.readable_paths()
+    confinement.import_path()
     running = set()
     try:
         while True:

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import contextlib
+import math
 import os
 import tempfile
 import threading
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +35,14 @@ class WorkerStoppedError(Exception):
     """The worker is gone. The message is a clause that says why, without its subject."""
 
 
+@dataclass
+class _Request:
+    seconds: float
+    clock_start: float
+    # Read when the watcher first looks, since most requests end before it does.
+    processor_start: float = math.inf
+
+
 class Supervisor:
     """A confined worker and the thread that watches it."""
 
@@ -46,7 +56,7 @@ class Supervisor:
         self._child = launch.start_worker(libraries)
         self._scratch = tempfile.TemporaryDirectory(prefix="textclf-", ignore_cleanup_errors=True)
         self._closed = threading.Event()
-        self._request: tuple[float, float, float] | None = None  # allowed, then both clocks
+        self._request: _Request | None = None
         self._limits, self._breach = limits, ""
         self._status = 0
         try:
@@ -71,7 +81,7 @@ class Supervisor:
         Meanwhile `lend` answers each of the worker's requests to call a right answer.
         """
         try:
-            self._request = (seconds, self._processor_time(), time.monotonic())
+            self._request = _Request(seconds, time.monotonic())
             messages.send(self._child.requests, request)
             while "borrow" in (reply := messages.receive(self._child.replies)):
                 messages.send(self._child.requests, lend(reply))
@@ -86,9 +96,6 @@ class Supervisor:
             raise WorkerStoppedError(self._breach or garbled) from None
         finally:
             self._request = None
-
-    def _processor_time(self) -> float:
-        return float(sum(self._child.process.cpu_times()[:2]))
 
     def close(self) -> None:
         """End the worker and delete its files."""
@@ -114,11 +121,12 @@ class Supervisor:
 
     def _limit_passed(self) -> str:
         if request := self._request:
-            seconds, processor_start, clock_start = request
+            seconds, processor_time = request.seconds, sum(self._child.process.cpu_times()[:2])
+            request.processor_start = min(request.processor_start, processor_time)
             allowed = seconds + (0 if launch.CAN_FORK else _SPAWN_ALLOWANCE_SECONDS)
             if (
-                self._processor_time() - processor_start > allowed
-                or time.monotonic() - clock_start > allowed * CLOCK_FACTOR
+                processor_time - request.processor_start > allowed
+                or time.monotonic() - request.clock_start > allowed * CLOCK_FACTOR
             ):
                 return f"ran past the time limit of {seconds:g} s, so it may hold an endless loop"
             if self._limits.is_past_deadline:

@@ -13,10 +13,12 @@ import pickle
 import random
 import reprlib
 import sys
+import time
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial, wraps
+from itertools import takewhile
 from numbers import Real
 from pathlib import Path
 from types import ModuleType
@@ -29,7 +31,9 @@ from textclf_course.calls.notebook import BORROW
 from textclf_course.calls.plain_data import decode, encode
 from textclf_course.comparing import checked, expect
 from textclf_course.sandbox import absent, messages
-from textclf_course.sandbox.confinement import confine, libraries
+from textclf_course.sandbox.confinement import confine, import_path
+
+_SEVERAL_SECONDS = 0.1
 
 
 class _RefuseCourseImports:
@@ -93,8 +97,9 @@ class Notebook:
     ) -> dict[str, Any]:
         """Call one of the student's functions."""
         try:
-            with calls.printing_to(calls.CappedText(0)):
-                self._use(variant)
+            if variant != self._variant:
+                with calls.printing_to(calls.CappedText(0)):
+                    self._use(variant)
         except BaseException as error:
             return {"error": calls.describe(error), "error_types": [type(error).__name__]}
         if name not in self._namespace:
@@ -120,9 +125,18 @@ class Notebook:
                 each.append(reply)
         return {"each": each}
 
+    def answer(self, request: dict[str, Any]) -> dict[str, Any]:
+        """Do what a request says."""
+        reply: dict[str, Any] = getattr(self, request.pop("do"))(**request)
+        return reply
+
+    def several(self, requests: list[dict[str, Any]]) -> dict[str, Any]:
+        """Answer as many as are quickly answered, since they share one time limit."""
+        end = time.process_time() + _SEVERAL_SECONDS
+        in_time = takewhile(lambda _: time.process_time() < end, requests)
+        return {"each": [self.answer(request) for request in in_time]}
+
     def _use(self, variant: str) -> None:
-        if variant == self._variant:
-            return
         if not self._variant:
             self._without_variant = dict(self._namespace)
         self._namespace.clear()
@@ -255,16 +269,14 @@ def serve(requests: IO[bytes], replies: IO[bytes]) -> None:
     notebook = kind(settings["output_characters"], ask_judge)
     messages.send(replies, {"gaps": gaps})
     while True:
-        request = messages.receive(requests, trusted=True)
-        reply = getattr(notebook, request.pop("do"))(**request)
+        reply = notebook.answer(messages.receive(requests, trusted=True))
         messages.send(
             replies, reply | {"imports_course": guard.tried, "absent": notebook.importer.absent}
         )
 
 
 def _close_imports() -> _RefuseCourseImports:
-    folders = libraries()
-    sys.path[:] = [p for p in sys.path if any(Path(p).resolve().is_relative_to(f) for f in folders)]
+    sys.path[:] = import_path()
     for name in [name for name in sys.modules if name.startswith("textclf_")]:
         del sys.modules[name]
     guard = _RefuseCourseImports()

@@ -6,8 +6,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import chain
+from typing import NamedTuple
 
 from textclf_course.assignments.master import Master, Role
 from textclf_course.assignments.mistakes import listed_mistakes
@@ -21,7 +22,7 @@ from textclf_course.judging.explaining.inquiry import Clue, Inquiry
 from textclf_course.judging.explaining.repair import Repair
 from textclf_course.judging.readings import Reading
 from textclf_course.judging.statements import statements
-from textclf_course.results import Diagnosis, QuestionResult
+from textclf_course.results import CheckResult, Diagnosis, QuestionResult
 
 _MAX_SENTENCES = 5
 # Clues that say how a result is wrong, and leave open when or why.
@@ -35,27 +36,40 @@ def explained(
     result: QuestionResult, marked: Marked, sandbox: Sandbox, course: CourseAnswers
 ) -> QuestionResult:
     """Add the slips to a result, and make the inputs that it shows smaller."""
-    question, reading, master = marked.run.question, marked.reading, course.master
+    question, reading = marked.run.question, marked.reading
     if question is None or not any(trial.problem for trial in question.trials):
         return result
-    clues: list[Clue] = []
-    lines = question.lines()
     with sandbox.experiment(reading.code, Lender(course, reading.borrowed)) as notebook:
-        inquiry = Inquiry(marked.run, question, notebook, course)
-        inputs = Inputs(inquiry)
-        try:
-            with printing_to(CappedText(0)):
-                for clue in listed.whole_match(inquiry, inputs) or _clues(inquiry, inputs, reading):
-                    clues.append(clue)
-                clues += _of_the_rest(inquiry, inputs, clues)
-                lines = [
-                    (name, points, trial and inputs.shrunk(trial)) for name, points, trial in lines
-                ]
-        except (ArithmeticError, LookupError, MemoryError, RecursionError, TypeError, ValueError):
-            pass  # a result may be anything at all, and its mark must not depend on explaining it
+        explain = partial(_explain, Inquiry(marked.run, question, notebook, course), reading)
+        # A listed mistake is known by its results alone, so it serves all who gave those.
+        found = notebook.remembered(marked.run, explain, lambda found: found.is_listed)
+    return replace(result, checks=found.checks, diagnosis=found.diagnosis, further=found.further)
+
+
+class _Explanation(NamedTuple):
+    checks: tuple[CheckResult, ...]
+    diagnosis: Diagnosis | None
+    further: tuple[Diagnosis, ...]
+    is_listed: bool
+
+
+def _explain(inquiry: Inquiry, reading: Reading) -> _Explanation:
+    question, master, inputs = inquiry.question, inquiry.course.master, Inputs(inquiry)
+    clues, whole, lines = list[Clue](), list[Clue](), question.lines()
+    try:
+        with printing_to(CappedText(0)):
+            whole = listed.whole_match(inquiry, inputs)
+            for clue in whole or _clues(inquiry, inputs, reading):
+                clues.append(clue)
+            clues += _of_the_rest(inquiry, inputs, clues)
+            lines = [
+                (name, points, trial and inputs.shrunk(trial)) for name, points, trial in lines
+            ]
+    except (ArithmeticError, LookupError, MemoryError, RecursionError, TypeError, ValueError):
+        pass  # a result may be anything at all, and its mark must not depend on explaining it
 
     checks = []
-    for check, (_, _, trial) in zip(result.checks, lines, strict=True):
+    for check, (_, _, trial) in zip(question.checks, lines, strict=True):
         failure = trial.failure(question.exercise) if trial else None
         if failure:
             failure = replace(failure, call=_runnable(master, failure.call))
@@ -66,7 +80,7 @@ def explained(
     for group in _by_slip([clue for clue in clues if not clue.see]):
         says = " ".join(list(dict.fromkeys(clue.says for clue in group))[:_MAX_SENTENCES])
         slips.append(Diagnosis(group[0].name, _in_the_notebooks_terms(master, says), see))
-    return replace(result, checks=tuple(checks), diagnosis=diagnosis, further=tuple(slips))
+    return _Explanation(tuple(checks), diagnosis, tuple(slips), bool(whole))
 
 
 def _clues(inquiry: Inquiry, inputs: Inputs, reading: Reading) -> Iterator[Clue]:

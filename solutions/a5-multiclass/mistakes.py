@@ -103,8 +103,8 @@ MISTAKES = [
     Mistake(
         "one_hot",
         "whole columns set",
-        "Every row has a 1 for every class that occurs. Indexing with `[:, y]` selects whole "
-        "columns; you need one entry in each row.",
+        "Every row has a 1 for every class that occurs. That happens when `[:, y]` selects "
+        "whole columns, or when all the rows are one list. You need one entry in each row.",
         see="multiclass-loss",
         body="Y = np.zeros((len(y), n_classes))\nY[:, y] = 1\nreturn Y",
     ),

@@ -60,6 +60,17 @@ def explanation(master, name, body):
 
 
 GUARD = "if not values:\n    return 0\n"
+TWO_SLIPS = """\
+total = 0
+for value in values:
+    total = value
+return 100 * total / len(values)"""
+WITH_A_WHILE = """\
+n, total = 1, 0
+while n != len(values):
+    total += values[n]
+    n += 1
+return total / len(values)"""
 IN_A_LOOP = """\
 found = []
 for n in range(len(z)):
@@ -75,7 +86,10 @@ return found"""
         ("mean", GUARD + "return sum(values[1:]) / len(values)", "belongs in `values[1:]`"),
         ("mean", GUARD + "return values[len(values)]", "IndexError (list index out of range) at"),
         ("mean", GUARD + "for v in values:\n    return v / len(values)", "inside the loop"),
-        ("mean", GUARD + "return (sum(values) + 1) / (len(values) + 2)", "change to each"),
+        ("mean", GUARD + "return (sum(values) + 1) / (len(values) + 2)", "in two places"),
+        ("mean", GUARD + TWO_SLIPS, "A small change to each makes every test pass"),
+        ("words", "text.lower()\nreturn text.split()[1:]", "whose result is not kept"),
+        ("mean", GUARD + WITH_A_WHILE, "look at the value `1`"),  # many of its edits never end
         ("sigmoid", "e = np.exp(2 * z)\nreturn e / (e + np.exp(z))", "NaN first appears in"),
         ("sigmoid", IN_A_LOOP, "leaves in `z` for the next"),
         ("words", "return [w for w in text.lower().split()][::-1]", "reverse"),

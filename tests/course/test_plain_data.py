@@ -43,6 +43,17 @@ def test_sparse_matrices_stay_sparse(kind):
     assert result.toarray().tolist() == [[0, 2, 0], [1, 0, 0]]
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_rows_stored_out_of_order_and_with_repeats_keep_their_values(seed):
+    rng = np.random.default_rng(seed)
+    starts = np.cumsum([0, *rng.integers(0, 6, 7)])
+    entries = rng.normal(size=starts[-1]), rng.integers(0, 4, starts[-1]), starts
+    matrix = sparse.csr_array(entries, shape=(7, 5))
+    result = across(matrix)
+    assert result.has_canonical_format
+    np.testing.assert_allclose(result.toarray(), matrix.toarray(), rtol=1e-12)
+
+
 def test_other_objects_do_not_travel():
     given = [Counter("aa"), np.float32(2), np.array(3), iter("ab"), len]
     assert across(given) == [{"a": 2}, 2, 3, ["a", "b"], Opaque("builtin_function_or_method")]
@@ -54,6 +65,9 @@ def test_other_objects_do_not_travel():
         ["array", "O", [1], "AAAAAAAAAAA="],
         ["array", "f8", [10**12, 0], ""],
         ["sparse", "csr", [1, 1], *map(encode, (np.ones(1), np.array([5]), np.array([0])))],
+        ["sparse", "csr", [1, 1], *map(encode, (np.ones(1), np.array([-1]), np.array([0])))],
+        ["sparse", "csr", [1, 1], *map(encode, (np.ones(1), np.array([0]), np.array([5])))],
+        ["sparse", "csr", [2, 1], *map(encode, (np.ones(2), np.array([0, 1]), np.array([0])))],
         ["pickle", "cos"],
     ],
 )

@@ -4,7 +4,7 @@ import nbformat
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from nbgrader.utils import determine_grade
+from nbgrader.utils import compute_checksum, determine_grade
 
 from tests.course import damage
 from tests.course.damage import DAMAGES, cell, code, insert_after, markdown, strip, to_bytes
@@ -171,3 +171,11 @@ def test_any_change_to_the_cells_still_gives_a_valid_notebook(master, data):
     nbformat.validate(submission.notebook)
     assert nbformat.writes(submission.notebook).encode()
     assert len({each.id for each in submission.notebook.cells}) == len(submission.notebook.cells)
+
+
+def test_a_checksum_is_checked_as_nbgrader_makes_it(toy_master):
+    release = released_notebook(toy_master)
+    for original, read in zip(release.cells, notebook_file.parse_cells(release), strict=True):
+        assert read.checksum == compute_checksum(original)
+        assert read.is_sealed
+        assert not read.was_released_as(read.source + " ")

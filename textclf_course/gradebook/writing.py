@@ -92,7 +92,7 @@ class Writer:
         by_hand = select(api.Grade.cell_id, api.Grade.needs_manual_grade).where(
             cells, api.Grade.notebook_id.in_(own.values()), api.Grade.manual_score.is_not(None)
         )
-        marked: dict[str, bool] = dict(self._session.execute(by_hand).tuples().all())
+        marked = {row.cell_id: row.needs_manual_grade for row in self._session.execute(by_hand)}
         answers, grades = dict(record.answers), []
         for question in self._questions:
             cell_id, notebook = self._grade_cells[question.id]

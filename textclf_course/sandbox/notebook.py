@@ -97,9 +97,12 @@ class ConfinedNotebook:
         self, name: str, arguments: Sequence[Any], variants: Sequence[str]
     ) -> list[CallResult]:
         """Make the same call under each variant. Return nothing if one has to be stopped."""
-        replies = self._request("call_variants", name, arguments, 0, variants=variants).get("each")
-        if not (isinstance(replies, list) and len(replies) == len(variants)):
-            return []
+        replies: list[Any] = []
+        while rest := variants[len(replies) :]:
+            more = self._request("call_variants", name, arguments, 0, variants=rest).get("each")
+            if not (isinstance(more, list) and 0 < len(more) <= len(rest)):
+                return []
+            replies += more
         distinct = {repr(reply): reply for reply in replies}
         results = {text: _read(reply) for text, reply in distinct.items()}
         return [results[repr(reply)] for reply in replies]

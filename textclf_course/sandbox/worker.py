@@ -12,12 +12,13 @@ import os
 import pickle
 import random
 import reprlib
+import signal
 import sys
 import time
 import warnings
-from collections.abc import Callable
-from contextlib import suppress
-from functools import partial, wraps
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import lru_cache, partial, wraps
 from itertools import takewhile
 from numbers import Real
 from pathlib import Path
@@ -33,7 +34,8 @@ from textclf_course.comparing import checked, expect
 from textclf_course.sandbox import absent, messages
 from textclf_course.sandbox.confinement import confine, import_path
 
-_SEVERAL_SECONDS = 0.1
+# How long to go on with a batch of requests, or of variants; and what one variant may take.
+_SEVERAL_SECONDS, _VARIANTS_SECONDS, _VARIANT_SECONDS = 0.1, 0.5, 0.1
 
 
 class _RefuseCourseImports:
@@ -61,6 +63,7 @@ class Notebook:
         self._namespace["__builtins__"] = vars(builtins) | given | hooks
         self._output_characters = output_characters
         self._compile: Any = codeop.Compile()  # keeps `from __future__` in force, as IPython does
+        self._compile_variant = lru_cache(maxsize=256)(self._compile)
         self._filename = ""
         self._statements: list[ast.stmt] = []
         self._output = calls.CappedText(0)
@@ -110,15 +113,20 @@ class Notebook:
         )
 
     def call_variants(self, name: str, arguments: list[Any], variants: list[str]) -> dict[str, Any]:
-        """Make the same call under each variant, quickly: of an error, tell only that it arose."""
+        """Make the same call under each variant, quickly: of an error, tell only that it arose.
+
+        When time is short, the last variants are left off.
+        """
+        end = time.process_time() + _VARIANTS_SECONDS
         given, each = pickle.dumps([*map(decode, arguments)]), []
         unchanged = pickle.dumps(pickle.loads(given))
         with calls.printing_to(calls.CappedText(0)):
-            for variant in variants:
+            for variant in takewhile(lambda _: time.process_time() < end, variants):
                 values = pickle.loads(given)
                 try:
                     self._use(variant)
-                    value = encode(self._namespace[name](*values))
+                    with _interrupted_after(_VARIANT_SECONDS):
+                        value = encode(self._namespace[name](*values))
                     reply = {"value": value, "changed": calls.changes(values, unchanged, arguments)}
                 except BaseException as error:
                     reply = {"error": "raised", "error_types": [type(error).__name__]}
@@ -144,7 +152,7 @@ class Notebook:
         self._variant, filename = variant, f"{calls.CELL_FILE_PREFIX}variant>"
         _seed_global_generators()
         linecache.cache[filename] = (0, None, _lines(variant), filename)
-        exec(self._compile(variant + "\n", filename, "exec"), self._namespace)
+        exec(self._compile_variant(variant + "\n", filename, "exec"), self._namespace)
 
 
 class KernelNotebook(Notebook):
@@ -221,6 +229,19 @@ def _sides_of_equality(statement: ast.stmt) -> tuple[ast.expr, ast.expr] | None:
     return None
 
 
+@contextmanager
+def _interrupted_after(seconds: float) -> Iterator[None]:
+    """Many edits make an endless loop. Ending one here is far cheaper than ending the worker."""
+    if sys.platform == "win32":
+        yield
+        return
+    signal.setitimer(signal.ITIMER_PROF, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+
+
 def _lines(source: str) -> list[str]:
     return [f"{line}\n" for line in source.split("\n")]
 
@@ -259,6 +280,8 @@ def serve(requests: IO[bytes], replies: IO[bytes]) -> None:
     _seed_global_generators()
     gaps = confine(Path(scratch), settings["memory_mb"], settings["user"])
     guard = _close_imports()
+    if sys.platform != "win32":
+        signal.signal(signal.SIGPROF, signal.default_int_handler)
     sys.path.append(scratch)  # for modules that were released beside the notebook
 
     def ask_judge(message: dict[str, Any]) -> dict[str, Any]:

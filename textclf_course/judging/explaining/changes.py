@@ -6,11 +6,12 @@ import ast
 import copy
 import re
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 from typing import TypeGuard
 
 Change = tuple[int, str, str]  # a rank, the advice with `{}` for the piece, and the new text
-_NEEDLESS, _OPERATOR, _VALUE, _MISSING, _MISSING_VALUE = range(5)
-LIKELIEST, LIKELY, ANY = _OPERATOR, _MISSING, _MISSING_VALUE
+NEEDLESS, OPERATOR, VALUE, MISSING, MISSING_VALUE = range(5)  # the ranks, the likeliest first
+ANY = MISSING_VALUE
 
 _ALIKE_OPERATORS = [
     (ast.Add, ast.Sub), (ast.Mult, ast.Div), (ast.Div, ast.FloorDiv), (ast.Mult, ast.Pow),
@@ -27,6 +28,7 @@ _ALIKE_NAMES = [
         "log log2 log10 log1p", "std var", "mean median", "append extend", "list set", "int float",
         "len sum", "quantile percentile", "cdf sf pmf pdf", "keys values", "cumsum sum",
         "findall split", "fit_transform transform", "zeros_like ones_like", "lower upper casefold",
+        "row col", "split splitlines", "dot multiply", "prod sum",
     )
 ]  # fmt: skip
 _OPTION_ADVICE = {
@@ -44,6 +46,8 @@ _SIZES = {
     "histogram_bin_edges": ("range=(0, 1)",),
     **dict.fromkeys(("csr_array", "csr_matrix", "coo_array"), ("shape={}.shape",)),
 }
+_MODULES = ("np", "np.linalg", "math", "re", "scipy", "sparse", "special", "stats", "scipy.stats")
+_MATHS = ("log", "log1p", "exp", "sqrt", "abs", "sum", "mean", "len", "sigmoid", "expit")
 _SIZE = "Look at how {} decides the size of its result"
 _NEAR = "Look at {}, which takes values that are only near each other for equal"
 _COPY = "Look at whether {} is a copy, or the caller's own data"
@@ -61,7 +65,7 @@ _WRAPPERS = {
     WHOLE_LINE: (
         "{} + 1", "{} - 1", "2 * {}", "{} / 2", "{} ** 2", "{} ** 0.5", "1 - {}", "np.log({})",
         "np.exp({})", "{} > 0", "np.minimum({}, 1)", "np.maximum({}, 0)", "np.maximum({}, 1)",
-        "np.argsort({})", "100 * {}", "not {}",
+        "np.argsort({})", "not {}",
     ),
 }  # fmt: skip
 _WITH_A_PARAMETER = ("{0} * {1}", "{0} + {1}", "{0} - {1}", "{0} / {1}")
@@ -78,27 +82,38 @@ def _other_operators(operator: ast.AST) -> list[ast.AST]:
     return [other() for group in groups for other in group if other is not type(operator)]
 
 
-def of_a_statement(node: ast.stmt) -> Iterator[Change]:
+def of_a_statement(
+    node: ast.stmt, variables: Sequence[str], parameters: Sequence[str]
+) -> Iterator[Change]:
     """Yield the changes of one statement."""
     is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
     removable = ast.AugAssign | ast.Assign | ast.Expr | ast.If | ast.Break | ast.Continue
     if isinstance(node, removable) and not is_docstring:
-        yield _NEEDLESS, "Look at what {} does, and whether it should", "pass"
+        yield NEEDLESS, "Look at what {} does, and whether it should", "pass"
     if isinstance(node, ast.If):
         for always, avoided in [(True, "false"), (False, "true")][: 1 + bool(node.orelse)]:
             test = ast.unparse(node.test)
             advice = f"Look at what your function does when `{test:.70}` is {avoided}"
-            yield _NEEDLESS, advice, _changed(node, test=ast.Constant(always))
+            yield NEEDLESS, advice, _changed(node, test=ast.Constant(always))
     if isinstance(node, ast.For):
         yield from _afresh_in_each_turn(node)
+        if isinstance(inner := node.body[0], ast.For) and len(node.body) == 1:
+            outer = ast.For(node.target, node.iter, inner.body, [], lineno=0)
+            advice = "Look at {}, and at which of the two loops is the outer one"
+            yield OPERATOR, advice, _changed(inner, body=[outer])
+        for name in parameters:
+            for items in (f"range({name})", f"range(min({name}), max({name}) + 1)"):
+                yield VALUE, "Look at which values {} visits", _changed(node, iter=ast.Name(items))
+    if isinstance(node, ast.Assign | ast.AugAssign | ast.Return) and node.value:
+        yield from _with_names_exchanged(node, node.value, variables)
     match node:
         case ast.AugAssign(target=target, op=operator, value=value):
             for other in _other_operators(operator):
-                yield _OPERATOR, "Look at the operator in {}", _changed(node, op=other)
+                yield OPERATOR, "Look at the operator in {}", _changed(node, op=other)
             fresh = f"{ast.unparse(target)} = {ast.unparse(ast.BinOp(target, operator, value))}"
-            yield _OPERATOR, "Look at {}, which changes its array in place", fresh
+            yield OPERATOR, "Look at {}, which changes its array in place", fresh
             yield (
-                _OPERATOR,
+                OPERATOR,
                 "Look at whether {} should accumulate",
                 f"{ast.unparse(target)} = {ast.unparse(value)}",
             )
@@ -107,38 +122,58 @@ def of_a_statement(node: ast.stmt) -> Iterator[Change]:
                 ufunc = "add" if isinstance(operator, ast.Add) else "subtract"
                 advice = "Look at {}, and what it does when an array of indices repeats one"
                 at = f"np.{ufunc}.at({array}, np.s_[{places}], {ast.unparse(value)})"
-                yield _OPERATOR, advice, at
+                yield OPERATOR, advice, at
         case ast.Assign(targets=[ast.Tuple(elts=[first, second, *rest])], value=value):
             swapped = _changed(node, targets=[ast.Tuple([second, first, *rest], ast.Store())])
-            yield _OPERATOR, "Look at the order of the names in {}", swapped
+            yield OPERATOR, "Look at the order of the names in {}", swapped
         case ast.Assign(targets=[target], value=value):
             yield (
-                _OPERATOR,
+                OPERATOR,
                 "Look at {}, which replaces the earlier value",
                 f"{ast.unparse(target)} += {ast.unparse(value)}",
             )
         case ast.If(orelse=[ast.If() as other]):
             apart = f"{_changed(node, orelse=[])}\n{ast.unparse(other)}"
             yield (
-                _OPERATOR,
+                OPERATOR,
                 "Look at the `elif` after {}, as both conditions can hold",
                 apart,
             )
+        case ast.Expr(value=ast.Call(func=called, args=arguments)):
+            for part in (getattr(called, "value", None), *arguments[:1]):
+                if isinstance(part, ast.Name):
+                    kept = f"{part.id} = {ast.unparse(node)}"
+                    yield OPERATOR, "Look at {}, whose result is not kept", kept
         case ast.Break():
-            yield _OPERATOR, "Look at {}, which ends the whole loop", "continue"
+            yield OPERATOR, "Look at {}, which ends the whole loop", "continue"
         case (
             ast.For(body=[*rest, last]) | ast.While(body=[*rest, last]) | ast.If(body=[*rest, last])
         ) if rest:
             moved = ast.unparse(last).partition("\n")[0]
             advice = f"Look at the indentation of `{moved:.70}`, under {{}}"
-            yield _OPERATOR, advice, f"{_changed(node, body=rest)}\n{ast.unparse(last)}"
+            yield OPERATOR, advice, f"{_changed(node, body=rest)}\n{ast.unparse(last)}"
             if isinstance(node, ast.For) and isinstance(rest[0], ast.Assign):
                 advice = f"Look at `{ast.unparse(rest[0]):.70}`, which every turn of {{}} repeats"
                 yield (
-                    _OPERATOR,
+                    OPERATOR,
                     advice,
                     f"{ast.unparse(rest[0])}\n{_changed(node, body=[*rest[1:], last])}",
                 )
+
+
+def _with_names_exchanged(
+    node: ast.stmt, value: ast.expr, variables: Sequence[str]
+) -> Iterator[Change]:
+    """Yield the statement with two variables changing places, in all of a part of its value."""
+    for part in (n for n in ast.walk(value) if isinstance(n, ast.BinOp)):
+        used = dict.fromkeys(n.id for n in ast.walk(part) if isinstance(n, ast.Name))
+        names = [name for name in used if name in variables][:5]
+        old = ast.unparse(part)
+        for pair in combinations(names, 2):
+            other = dict(zip(pair, pair[::-1], strict=True))
+            new = re.sub(r"(?<![\w.])\w+", lambda word, to=other: to.get(word[0], word[0]), old)
+            advice = f"Look at the parts that `{pair[0]}` and `{pair[1]}` play in `{old:.70}`"
+            yield VALUE, advice, ast.unparse(node).replace(old, new)
 
 
 def _afresh_in_each_turn(loop: ast.For) -> Iterator[Change]:
@@ -147,12 +182,24 @@ def _afresh_in_each_turn(loop: ast.For) -> Iterator[Change]:
     groups = dict.fromkeys(
         ", ".join(dict.fromkeys(n.id for n in ast.walk(each) if _is_assigned(n))) for each in inside
     )
+    # What a statement builds on is carried over, while what it only sets may not exist beforehand.
+    built_on = (_assigned(n) & _read(n) for n in inside if not hasattr(n, "body"))
+    groups |= {", ".join(sorted(set().union(*built_on))): None}
     for names in filter(None, groups):
         kept = "__import__('copy').deepcopy"
         reset = ast.parse(f"{names} = {kept}(_before)").body[0]
         advice = f"Look at what one turn of {{}} leaves in `{names:.40}` for the next"
         changed = _changed(loop, body=[reset, *loop.body])
-        yield _NEEDLESS, advice, f"_before = {kept}(({names}))\n{changed}"
+        yield NEEDLESS, advice, f"_before = {kept}(({names}))\n{changed}"
+
+
+def _assigned(statement: ast.stmt) -> set[str]:
+    return {node.id for node in ast.walk(statement) if _is_assigned(node)}
+
+
+def _read(statement: ast.stmt) -> set[str]:
+    read = {n.id for n in ast.walk(statement) if isinstance(n, ast.Name) and not _is_assigned(n)}
+    return read | _assigned(statement) if isinstance(statement, ast.AugAssign) else read
 
 
 def _is_assigned(node: ast.AST) -> TypeGuard[ast.Name]:
@@ -164,13 +211,13 @@ def of_neighbours(first: ast.stmt, second: ast.stmt) -> Iterator[tuple[ast.stmt,
     if first.col_offset != second.col_offset:
         return
     swapped = f"{ast.unparse(second)}\n{ast.unparse(first)}"
-    yield first, (_VALUE, "Look at the order of {} and the statement after it", swapped)
+    yield first, (VALUE, "Look at the order of {} and the statement after it", swapped)
     if isinstance(second, ast.For) and isinstance(first, ast.Assign):
         inside = _changed(second, body=[first, *second.body])
-        yield first, (_VALUE, "Look at {}, which is done only once, before the loop", inside)
+        yield first, (VALUE, "Look at {}, which is done only once, before the loop", inside)
     if isinstance(first, ast.For):
         inside = _changed(first, body=[*first.body, second])
-        yield second, (_VALUE, "Look at {}, which is done only once, after the loop", inside)
+        yield second, (VALUE, "Look at {}, which is done only once, after the loop", inside)
 
 
 def of_a_name(node: ast.expr) -> Iterator[Change]:
@@ -179,7 +226,7 @@ def of_a_name(node: ast.expr) -> Iterator[Change]:
     field = "attr" if isinstance(node, ast.Attribute) else "id"
     for other in (other for group in _ALIKE_NAMES if name in group for other in group):
         if other != name:
-            yield _OPERATOR, "Look at the choice of {}", _changed(node, **{field: other})
+            yield OPERATOR, "Look at the choice of {}", _changed(node, **{field: other})
 
 
 def of_a_value(
@@ -190,28 +237,30 @@ def of_a_value(
     yield from _with_another_operator(node)
     yield from _without_a_trap(node)
     if isinstance(node, ast.Call) and _called(node) in ("asarray", "csr_array", "astype", "ravel"):
-        yield _OPERATOR, _COPY, f"{ast.unparse(node)}.copy()"
+        yield OPERATOR, _COPY, f"{ast.unparse(node)}.copy()"
     if isinstance(node, ast.Constant):
         yield from (
-            (_VALUE, "Look at the value {}", text)
+            (VALUE, "Look at the value {}", text)
             for text in _other_constants(node.value, parameters)
         )
+        others = (name for name in variables if name not in parameters)
+        yield from ((MISSING, "Look at the value {}", name) for name in others if node.value == 1)
         return
     if isinstance(node, ast.Name):
         others = (other for other in variables if other != node.id and node.id in variables)
         yield from (
-            (_VALUE, "Look at whether {} is the variable that you mean", other) for other in others
+            (VALUE, "Look at whether {} is the variable that you mean", other) for other in others
         )
     is_a_size = re.fullmatch(r"[\w.]+shape\[\d\]", ast.unparse(node))
     if is_a_size or getattr(node, "id", "") in variables:
-        yield from ((_VALUE, "Look at whether {} is the number that you need", n) for n in "12")
+        yield from ((VALUE, "Look at whether {} is the number that you need", n) for n in "12")
     if isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Constant):
         advice = "Look at whether {} is the item that you need"
-        yield from ((_VALUE, advice, _changed(node, slice=ast.Name(v))) for v in variables)
+        yield from ((VALUE, advice, _changed(node, slice=ast.Name(v))) for v in variables)
     if isinstance(node, ast.Call):
         if getattr(node.func, "id", "") == "len" or getattr(node.func, "attr", "") == "max":
             yield from (
-                (_VALUE, "Look at whether {} is the number that you need", p) for p in parameters
+                (VALUE, "Look at whether {} is the number that you need", p) for p in parameters
             )
         for keyword in (
             *_OPTION_ADVICE,
@@ -223,25 +272,31 @@ def of_a_value(
                 else f"{ast.unparse(node)[:-1]}, {keyword})"
             )
             yield (
-                _MISSING,
+                MISSING,
                 _OPTION_ADVICE.get(keyword, _SIZE),
                 text,
             )
         for name in parameters:
             yield (
-                _MISSING,
+                MISSING,
                 "Look at {}, which lacks an argument",
                 _changed(node, args=[*node.args, ast.Name(name)]),
             )
-    if not isinstance(node, ast.Tuple | ast.List | ast.Lambda) and getattr(node, "id", "") != "np":
+    if (
+        not isinstance(node, ast.Tuple | ast.List | ast.Lambda)
+        and ast.unparse(node) not in _MODULES
+    ):
         text = f"({ast.unparse(node)})"
         for advice, wrappers in _WRAPPERS.items():
-            yield from ((_MISSING, advice, wrapper.format(text)) for wrapper in wrappers)
+            yield from ((MISSING, advice, wrapper.format(text)) for wrapper in wrappers)
+        if getattr(node, "id", "") in variables:
+            advice = "Look at which items of {} are needed there"
+            yield from ((MISSING_VALUE, advice, f"{text}[{name}]") for name in variables)
         for name in () if isinstance(node, ast.Name) else parameters:
-            yield _MISSING_VALUE, WHOLE_LINE, f"{text} / len({name})"
-            yield _MISSING_VALUE, WHOLE_LINE, f"{text} * len({name})"
+            yield MISSING_VALUE, WHOLE_LINE, f"{text} / len({name})"
+            yield MISSING_VALUE, WHOLE_LINE, f"{text} * len({name})"
             advice = f"Look at {{}}, and whether `{name}` should play a part there"
-            yield from ((_MISSING_VALUE, advice, w.format(text, name)) for w in _WITH_A_PARAMETER)
+            yield from ((MISSING_VALUE, advice, w.format(text, name)) for w in _WITH_A_PARAMETER)
 
 
 def _called(node: ast.Call) -> str:
@@ -251,7 +306,7 @@ def _called(node: ast.Call) -> str:
 def _simpler(node: ast.expr) -> Iterator[Change]:
     def without(part: ast.AST | str, text: str) -> Change:
         shown = part if isinstance(part, str) else ast.unparse(part)
-        return _NEEDLESS, f"Look at whether `{shown:.50}` belongs in {{}}", text
+        return NEEDLESS, f"Look at whether `{shown:.50}` belongs in {{}}", text
 
     match node:
         case ast.BinOp(left=left, right=right) | ast.BoolOp(values=[left, right]):
@@ -273,7 +328,8 @@ def _simpler(node: ast.expr) -> Iterator[Change]:
                 *arguments[:2],
                 *([function.value] if isinstance(function, ast.Attribute) else []),
             ]:
-                yield without(name, ast.unparse(inner))
+                if ast.unparse(inner) not in _MODULES:
+                    yield without(name, ast.unparse(inner))
             for keyword in keywords:
                 yield without(
                     keyword, _changed(node, keywords=[k for k in keywords if k is not keyword])
@@ -291,22 +347,25 @@ def _with_another_operator(node: ast.expr) -> Iterator[Change]:
     order = "Look at the order of the parts of {}"
     match node:
         case ast.BinOp(left=left, op=operator, right=right):
-            yield _OPERATOR, order, _changed(node, left=right, right=left)
+            yield OPERATOR, order, _changed(node, left=right, right=left)
             for other in _other_operators(operator):
-                yield _OPERATOR, "Look at the operator in {}", _changed(node, op=other)
+                yield OPERATOR, "Look at the operator in {}", _changed(node, op=other)
             if isinstance(left, ast.Constant) and isinstance(operator, ast.Mult):
                 power = ast.unparse(ast.BinOp(right, ast.Pow(), left))
-                yield _OPERATOR, "Look at the operator in {}", power
+                yield OPERATOR, "Look at the operator in {}", power
+            if isinstance(left, ast.Call) and len(left.args) == 1 and _called(left) in _MATHS:
+                inside = _changed(left, args=[ast.BinOp(left.args[0], operator, right)])
+                yield OPERATOR, "Look at the brackets in {}", inside
             if isinstance(left, ast.BinOp):
                 regrouped = ast.BinOp(left.left, left.op, ast.BinOp(left.right, operator, right))
-                yield _OPERATOR, "Look at the brackets in {}", ast.unparse(regrouped)
+                yield OPERATOR, "Look at the brackets in {}", ast.unparse(regrouped)
             if isinstance(right, ast.BinOp):
                 regrouped = ast.BinOp(ast.BinOp(left, operator, right.left), right.op, right.right)
-                yield _OPERATOR, "Look at the brackets in {}", ast.unparse(regrouped)
+                yield OPERATOR, "Look at the brackets in {}", ast.unparse(regrouped)
         case ast.BoolOp(op=connective):
             for other in _other_operators(connective):
                 yield (
-                    _OPERATOR,
+                    OPERATOR,
                     "Look at how the conditions are joined in {}",
                     _changed(node, op=other),
                 )
@@ -314,11 +373,16 @@ def _with_another_operator(node: ast.expr) -> Iterator[Change]:
             for n, comparison in enumerate(comparisons):
                 for other in _other_operators(comparison):
                     changed = _changed(node, ops=[*comparisons[:n], other, *comparisons[n + 1 :]])
-                    yield _OPERATOR, "Look at the comparison {}", changed
+                    yield OPERATOR, "Look at the comparison {}", changed
+        case ast.Call(args=[ast.BinOp(left=left, op=operator, right=right)]) if (
+            _called(node) in _MATHS
+        ):
+            outside = ast.BinOp(ast.Name(_changed(node, args=[left])), operator, right)
+            yield OPERATOR, "Look at the brackets in {}", ast.unparse(outside)
         case ast.Call(args=parts) | ast.Tuple(elts=parts) | ast.List(elts=parts):
             for n in range(min(len(parts) - 1, 5)):
                 swapped = [*parts[:n], parts[n + 1], parts[n], *parts[n + 2 :]]
-                yield _OPERATOR, order, _changed(node, args=swapped, elts=swapped)
+                yield OPERATOR, order, _changed(node, args=swapped, elts=swapped)
 
 
 def _without_a_trap(node: ast.expr) -> Iterator[Change]:
@@ -336,13 +400,22 @@ def _without_a_trap(node: ast.expr) -> Iterator[Change]:
             ties,
         ),
         (r"\w+\.isclose\((.*)\)", r"np.isclose(\1, rtol=0, atol=0)", _NEAR),
+        (r"\w+\.isclose\((.*)\)", r"np.isclose(\1, rtol=0, atol=1e-12)", _NEAR),
         (r"\w+\.allclose\((.*)\)", r"np.array_equal(\1)", _NEAR),
         (r"\w+\.isclose\((.*)\)", r"np.isclose(\1, rtol=0)", _NEAR),
         (r"(\w+) or (.*)", r"\2 if \1 is None else \1", "Look at what {} gives for 0"),
         (r"\[(\[.*)\] \* (.*)", r"[\1 for _ in range(\2)]", "Look at {}, whose rows are one list"),
+        (
+            r"\[(\w.*\))\] \* (.*)",
+            r"[\1 for _ in range(\2)]",
+            "Look at {}, whose items are one object",
+        ),
+        (r"(\w+)\[:, (\w+)\]", r"\1[np.arange(len(\2)), \2]", "Look at which entries {} selects"),
+        (r"(.*key=lambda \w+: \()(.*), reverse=True\)", r"\1-\2)", ties),
+        (r"sorted\((\w+), reverse=True\)", r"sorted(\1, key=lambda p: (-p[0], *p[1:]))", ties),
     ):
         if found := re.fullmatch(pattern, text):
-            yield _OPERATOR, advice, found.expand(plain)
+            yield OPERATOR, advice, found.expand(plain)
 
 
 def _other_constants(value: object, parameters: Sequence[str]) -> list[str]:
@@ -356,4 +429,6 @@ def _other_constants(value: object, parameters: Sequence[str]) -> list[str]:
             *parameters,
             *(f"len({p})" for p in parameters),
         ]
+    if value in ("left", "right"):
+        return [repr("left"), repr("right")]
     return [repr(" "), repr(""), *parameters] if isinstance(value, str) and len(value) < 30 else []

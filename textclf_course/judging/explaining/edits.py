@@ -58,7 +58,7 @@ def edits(source: str, most: int = ANY) -> list[Edit]:
     in_strings = {part for n in nodes if isinstance(n, ast.JoinedStr) for part in ast.walk(n)}
     for node in (node for node in nodes if node not in in_strings):
         if isinstance(node, ast.stmt):
-            for change in of_a_statement(node):
+            for change in of_a_statement(node, variables, parameters):
                 add(node, node, node, change)
         elif isinstance(node, ast.expr) and not isinstance(node, ast.Slice | ast.Starred):
             is_value = isinstance(getattr(node, "ctx", ast.Load()), ast.Load) and node not in called

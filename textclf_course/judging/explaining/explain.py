@@ -19,7 +19,7 @@ from textclf_course.judging.course_answers import CourseAnswers
 from textclf_course.judging.explaining import arguments, listed, symptoms
 from textclf_course.judging.explaining.inputs import Inputs
 from textclf_course.judging.explaining.inquiry import Clue, Inquiry
-from textclf_course.judging.explaining.repair import Repair
+from textclf_course.judging.explaining.repair import TWO_EDITS, Repair
 from textclf_course.judging.readings import Reading
 from textclf_course.judging.statements import statements
 from textclf_course.results import CheckResult, Diagnosis, QuestionResult
@@ -62,6 +62,7 @@ def _explain(inquiry: Inquiry, reading: Reading) -> _Explanation:
             for clue in whole or _clues(inquiry, inputs, reading):
                 clues.append(clue)
             clues += _of_the_rest(inquiry, inputs, clues)
+            clues += symptoms.also_dense(inquiry)
             lines = [
                 (name, points, trial and inputs.shrunk(trial)) for name, points, trial in lines
             ]
@@ -88,17 +89,21 @@ def _clues(inquiry: Inquiry, inputs: Inputs, reading: Reading) -> Iterator[Clue]
     yield from symptoms.return_inside_loop(inquiry, reading)
     yield from symptoms.complaints(inquiry)
     inputs.gather_evidence()
+    inputs.widen_evidence()
     overall = [
         *arguments.misread_argument(inquiry, inquiry.failed),
         *symptoms.read_difference(inquiry, inquiry.failed, evidence=2),
     ]
     repairs = Repair(inquiry, reading).clues()
-    if len(repairs) > 1:  # what holds of two slips together is mostly chance
+    # What holds of two slips together is mostly chance.
+    has_two = len(repairs) > 1 or any(clue.name == TWO_EDITS for clue in repairs)
+    if has_two:
         overall = []
     yield from overall
     mended = {t for clue in repairs for t in clue.trials}.issuperset(inquiry.failed_tests)
     if not (mended or any(clue.see for clue in repairs)):
         named = [] if overall else listed.partial_matches(inquiry)
+        has_two |= bool(named or repairs)
         yield from named
         repairs = [r for r in repairs if all(r.trials.isdisjoint(clue.trials) for clue in named)]
         covered = {trial for clue in (*overall, *named) for trial in clue.trials}
@@ -117,7 +122,8 @@ def _clues(inquiry: Inquiry, inputs: Inputs, reading: Reading) -> Iterator[Clue]
     if not mended:
         yield from symptoms.telling_constant(inquiry, reading)
         yield from arguments.ignored_arguments(inquiry, symptoms.own_source(inquiry, reading))
-    yield from inputs.condition(inquiry.failed, of_contents=not mended)
+    if not has_two:
+        yield from inputs.condition(inquiry.failed, of_contents=not mended)
 
 
 def _of_the_rest(inquiry: Inquiry, inputs: Inputs, clues: Sequence[Clue]) -> list[Clue]:
@@ -125,14 +131,13 @@ def _of_the_rest(inquiry: Inquiry, inputs: Inputs, clues: Sequence[Clue]) -> lis
     covered = {t for clue in clues if clue.name not in _SYMPTOMS_ONLY for t in clue.trials}
     groups = [group for group in inquiry.by_behaviour() if covered.isdisjoint(group)][:3]
     found = (next(chain(inputs.condition(g), inputs.nearest_pass(g)), None) for g in groups)
-    # Several behaviours often shrink to the same input.
-    distinct = {clue.says.rpartition(", with `")[2]: clue for clue in found if clue}
-    return sorted(distinct.values(), key=lambda clue: len(clue.says))[:2]
+    return sorted(filter(None, found), key=lambda clue: len(clue.says))[:2]
 
 
 def _listed(clue: Clue, *, alone: bool) -> Diagnosis:
     """A sentence such as "Your values are right, but" was written for one slip alone."""
-    aside = "" if alone or ", but " not in clue.says else "Leaving aside the other slip: "
+    praises = re.search(r"\bright\b[^.]*, but ", clue.says)
+    aside = "Leaving aside the other slip: " if praises and not alone else ""
     return Diagnosis(clue.name, aside + clue.says, clue.see)
 
 

@@ -32,6 +32,7 @@ class Inputs:
         self._inquiry = inquiry
         self._cases = [trial.case for trial in inquiry.question.trials]
         self._properties: dict[Trial, dict[Property, bool]] = {}
+        self._contrasted: set[str | None] = set()
 
     @cached_property
     def _always(self) -> dict[Property, bool]:
@@ -51,6 +52,18 @@ class Inputs:
                 tried = filter(None, (self._try(origin, case) for case in cases))
                 for trial in islice(tried, math.ceil(most / max(len(usable), 2))):
                     if trial.arguments not in seen:
+                        seen.add(trial.arguments)
+                        inquiry.further.append(trial)
+
+    def widen_evidence(self) -> None:
+        """Add trials that are varied again from those failures, and so differ in more ways."""
+        inquiry, rng = self._inquiry, np.random.default_rng(1)
+        seen = {trial.arguments for trial in inquiry.trials}
+        for _ in range(_MAX_VARIED):
+            if origins := [trial for trial in inquiry.further if trial.problem]:
+                origin = origins[rng.integers(len(origins))]
+                for case in variations.varied(origin.case, self._cases, rng)[:1]:
+                    if (trial := self._try(origin, case)) and trial.arguments not in seen:
                         seen.add(trial.arguments)
                         inquiry.further.append(trial)
 
@@ -122,8 +135,10 @@ class Inputs:
 
     def _contrast(self, failure: Trial, nearby: Sequence[Trial]) -> str:
         passing = [trial for trial in nearby if _is_all_right(trial) and trial.size() <= _READABLE]
-        if not passing or failure.size() > _READABLE:
+        # Several behaviours often shrink to the same input.
+        if not passing or failure.size() > _READABLE or failure.arguments in self._contrasted:
             return ""
+        self._contrasted.add(failure.arguments)
         right = max(passing, key=lambda t: _likeness(t, failure))
         name, gives = self._inquiry.question.exercise, ""
         if failure.is_difference:

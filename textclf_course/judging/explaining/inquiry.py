@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from textclf_course.calls.notebook import RunningNotebook
+from textclf_course.calls.plain_data import encode
 from textclf_course.comparing.display import show
 from textclf_course.comparing.relations import Sample
 from textclf_course.judging.course_answers import CourseAnswers
@@ -104,6 +105,11 @@ class Inquiry:
 def are_fractional(trials: Iterable[Trial]) -> bool:
     """Results that are counts, classes or words agree by chance far more easily."""
     return any(re.search(r"\.\d{4}", show(trial.expected)) for trial in trials)
+
+
+def exact_text(value: Any) -> str:
+    """Return text that only an equal value has. The `repr` of a sparse matrix shows no entries."""
+    return repr(encode(value))
 
 
 def with_values(trials: Sequence[Trial]) -> list[Trial]:

@@ -14,8 +14,9 @@ from textclf_course.comparing.display import show
 from textclf_course.comparing.relations import relations
 from textclf_course.errors import CourseError
 from textclf_course.judging.course_answers import CourseAnswers
+from textclf_course.judging.explaining.distance import spoils
 from textclf_course.judging.explaining.inputs import Inputs
-from textclf_course.judging.explaining.inquiry import Clue, Inquiry, with_values
+from textclf_course.judging.explaining.inquiry import Clue, Inquiry, exact_text, with_values
 from textclf_course.marking.trials import NO_SINGLE_ANSWER, Trial
 from textclf_course.results import Diagnosis
 
@@ -73,14 +74,20 @@ def could_be_listed(inquiry: Inquiry, trial: Trial, result: CallResult) -> bool:
     return any(_same_call(ours, course.result(inquiry.run, source, index)) for source in sources)
 
 
-def left_after(inquiry: Inquiry, variant: str) -> Clue | None:
-    """Return the listed mistake that is all that is wrong with an edited version of the answer."""
+def left_after(inquiry: Inquiry, variant: str, *, must_show: bool) -> Clue | None:
+    """Return the listed mistake that is all that is wrong with an edited version of the answer.
+
+    The edit may itself have made the mistake. With `must_show`, or with results that could have
+    many causes, the unedited answer must therefore give one of the mistake's wrong results.
+    """
     course, name, before = inquiry.course, inquiry.question.exercise, inquiry.question.trials
     after = [t.again(t.case, inquiry.notebook.call(name, t.case, (), 0, variant)) for t in before]
     failed = [old for old, new in zip(before, after, strict=True) if new.problem]
-    mends_some = set(failed) < set(inquiry.failed_tests)
-    # An edit that mends nothing may only have exchanged one slip for another.
-    if mends_some or (set(failed) == set(inquiry.failed_tests) and _is_telling(after)):
+    pairs = list(zip(before, after, strict=True))
+    shows = any(new.problem and _alike(old, new) for old, new in pairs)
+    harms = any(spoils(old.outcome.value, new.outcome.value, old.expected) for old, new in pairs)
+    is_borne_out = shows or (_is_telling(after) and not (must_show or harms))
+    if is_borne_out and set(failed) <= set(inquiry.failed_tests):
         for mistake in _mistakes(course, name):
             if _all_alike(after, course.trials(inquiry.run.id, mistake.source(course.master))):
                 return replace(
@@ -102,24 +109,33 @@ def partial_matches(inquiry: Inquiry) -> list[Clue]:
             ours.problem for ours, its in zip(trials, theirs, strict=True) if its.problem
         ):
             candidates.append((mistake, dict(zip(trials, theirs, strict=True))))
-    clues: dict[str, Clue] = {}
-    for group in inquiry.by_behaviour(tests_only=True):
-        alike = [m for m, its in candidates if all(_alike(trial, its[trial]) for trial in group)]
-        if len(alike) == 1 and _is_telling(group):
-            earlier = clues[alike[0].name].trials if alike[0].name in clues else ()
-            clues[alike[0].name] = _clue(alike[0], [*earlier, *group])
-    # A mistake is also named if the student's results are its own wherever it goes wrong.
-    footprints = [(m, [t for t in trials if its[t].problem], its) for m, its in candidates]
-    traced = [(m, ts) for m, ts, its in footprints if ts and all(_alike(t, its[t]) for t in ts)]
-    for mistake, failed in traced:
-        is_alone = sum(not set(failed).isdisjoint(others) for _, others in traced) == 1
-        if is_alone and mistake.name not in clues and not all(t.outcome.error for t in failed):
-            clue = _clue(mistake, failed)
-            hedge = f"In “{failed[0].behaviour}” your result is what this slip would give."
-            clues[mistake.name] = (
-                clue if _is_telling(failed) else replace(clue, says=f"{hedge} {mistake.says}")
-            )
-    return list(clues.values()) or _with_a_relation(inquiry, candidates)
+    groups, clues = inquiry.by_behaviour(tests_only=True), []
+    for mistake, its in candidates:
+        # It is named for the behaviours in which it gives the student's results, as no other does.
+        others = [theirs for other, theirs in candidates if other is not mistake]
+        own = [
+            trial
+            for group in groups
+            if _all_agree(group, its) and not any(_all_agree(group, each) for each in others)
+            for trial in group
+        ]
+        is_traced = _all_agree([trial for trial in trials if its[trial].problem], its)
+        if _is_telling(own) or (is_traced and _holds_nearby(inquiry, mistake, own)):
+            clues.append(_clue(mistake, own))
+    return clues or _with_a_relation(inquiry, candidates)
+
+
+def _holds_nearby(inquiry: Inquiry, mistake: Mistake, own: Sequence[Trial]) -> bool:
+    """Say whether the mistake also gives the student's wrong results on some of the new inputs."""
+    name, source = inquiry.question.exercise, mistake.source(inquiry.course.master)
+    behaviours = {trial.behaviour for trial in own if not trial.outcome.error}
+    nearby = [t for t in inquiry.further if t.problem and t.behaviour in behaviours]
+    results = (inquiry.course.notebook.call(name, t.case, (), 0, source) for t in nearby)
+    return sum(map(_same_call, nearby, results)) >= max(2, 0.6 * len(nearby))
+
+
+def _all_agree(trials: Sequence[Trial], mistakes: dict[Trial, Trial]) -> bool:
+    return all(_alike(trial, mistakes[trial]) for trial in trials)
 
 
 def _with_a_relation(
@@ -168,8 +184,8 @@ def _is_not_finite(trial: Trial) -> bool:
 
 def _is_telling(trials: Sequence[Trial]) -> bool:
     """Many causes give the same exception, the same NaN, or the same value on one small input."""
-    values = {repr(trial.outcome.value) for trial in trials if trial.is_difference}
-    return len({text for text in values if "nan" not in text and "inf" not in text}) >= 2
+    finite = [trial for trial in trials if trial.is_difference and not _is_not_finite(trial)]
+    return len({exact_text(trial.outcome.value) for trial in finite}) >= 2
 
 
 def _all_alike(student: Sequence[Trial], mistake: Sequence[Trial]) -> bool:

@@ -2,26 +2,47 @@
 
 from __future__ import annotations
 
+import pickle
+import time
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
-from itertools import chain, islice
+from functools import cached_property
+from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
+from textclf_course.assignments.master import Role, grade_id
 from textclf_course.calls.call import CallResult
 from textclf_course.comparing.difference import difference
 from textclf_course.comparing.relations import relations
 from textclf_course.judging.explaining import listed
-from textclf_course.judging.explaining.changes import ANY, LIKELIEST, LIKELY, WHOLE_LINE
+from textclf_course.judging.explaining.changes import (
+    ANY,
+    MISSING,
+    NEEDLESS,
+    OPERATOR,
+    VALUE,
+    WHOLE_LINE,
+)
+from textclf_course.judging.explaining.distance import distance
 from textclf_course.judging.explaining.edits import Edit, edits
-from textclf_course.judging.explaining.inquiry import Clue, Inquiry, are_fractional, with_values
+from textclf_course.judging.explaining.inquiry import (
+    Clue,
+    Inquiry,
+    are_fractional,
+    exact_text,
+    with_values,
+)
 from textclf_course.judging.readings import Reading
 from textclf_course.judging.statements import Statement
 from textclf_course.marking.trials import NO_SINGLE_ANSWER, Trial
 
-_BATCH, _MAX_CALLS, _MAX_STOPS, _MAX_SOURCE = 100, 8000, 2, 3000
+TWO_EDITS = "two things to mend"
+_BATCH, _MAX_CALLS, _MAX_STOPS, _MAX_SOURCE = 100, 18_000, 2, 3000
+_GUESSING_SECONDS = 5  # so that one slow function leaves time to explain the others
+_COST_OF_A_LOOP = 200  # in calls: an edit that never ends is interrupted
+_MAX_PROBES, _PROBE_SIZE, _MAX_BYTES = 4, 500, 20_000
 # How many edits that mend nothing alone are examined; and are tried with a second edit.
-_MAX_MISSES, _MAX_LEADS, _MAX_GUESSES = 150, 3, 16
-_BOTH = "A small change to each makes every test pass."
+_MAX_MISSES, _MAX_LEADS, _MAX_GUESSES = 150, 3, 8
 # A result that is related to the right one in one of these ways is often one edit away from it.
 _NEARLY = {
     "negated",
@@ -47,19 +68,25 @@ class _Miss(NamedTuple):
     result: CallResult
 
 
+_Mending = tuple[_Step, frozenset[Trial]]  # with the trials that it mends
+
+
 class Repair:
-    """A search with a fixed number of calls, so that it ends alike on every machine."""
+    """A search with a fixed number of calls, which on a quick function ends alike everywhere."""
 
     def __init__(self, inquiry: Inquiry, reading: Reading) -> None:
         self._inquiry, self._reading = inquiry, reading
         self._calls, self._stops = _MAX_CALLS, _MAX_STOPS
         trials = sorted(inquiry.question.trials, key=Trial.size) + inquiry.further
-        self._trials = [trial for trial in trials if trial.arguments is not None]
+        self._trials = [trial for trial in trials if len(pickle.dumps(trial.case)) < _MAX_BYTES]
         self._failed = frozenset(trial for trial in self._trials if trial.problem)
         others = inquiry.course.master.exercises.keys() - {inquiry.question.exercise}
+        given = set(map(grade_id, inquiry.course.master.cells(Role.SETUP)))
         latest = {s.binds: s for s in reading.statements if s.kind == "def"}
         own = [s for s in reversed(latest.values()) if s.binds.isdisjoint(others)]
-        self._functions = [s for s in own if len(s.source) <= _MAX_SOURCE][:3]
+        own = [s for s in own if s.cell not in given]
+        # Helpers come first: a slip in one can often be undone by changing what it is given.
+        self._functions = [s for s in own if len(s.source) <= _MAX_SOURCE][:3][::-1]
 
     def clues(self) -> list[Clue]:
         """Return a clue for each edit of the best repair, which has at most two."""
@@ -69,44 +96,67 @@ class Repair:
         mendings, misses = self._search([], failed, ANY)
         # So many edits are of the unlikely kinds that one of them may suit a few inputs by chance.
         enough = 2 if are_fractional(failed) else 4
-        mendings = [m for m in mendings if m[0].edit.rank < LIKELY or len(m[1]) >= enough]
+        mendings = [m for m in mendings if m[0].edit.rank < MISSING or len(m[1]) >= enough]
         rest = []
         if mendings:
             first, mended = mendings[0]
             if mended == failed:
                 return [self._clue(first, mended)]
             rest = self._search([first], failed - mended, ANY)[0][:1]
-            whole = rest and mended | rest[0][1] == failed
-            if whole:
-                return [self._clue(*each) for each in (mendings[0], *rest)]
+            if rest and mended | rest[0][1] == failed:
+                return self._of_both(mendings[0], rest[0])
         sound = [step for step, mended in mendings if self._is_no_accident(step, mended)]
         if with_listed := self._with_a_listed_mistake(sound, misses):
             return with_listed
-        closer = (m.step for m in misses[:_MAX_MISSES] if self._is_closer(m.probe, m.result))
-        guesses = [m.step for m in misses if m.step.edit.rank <= LIKELIEST][:_MAX_GUESSES]
-        for leads, rank in ((islice(closer, _MAX_LEADS), LIKELY), (guesses, LIKELIEST)):
-            for lead in leads:
-                for second, mended in self._search([lead], failed, rank)[0][:1]:
-                    if mended == failed:
-                        says = f"{_advice(lead)}. {_advice(second)}. {_BOTH}"
-                        return [Clue.of("two lines to mend", says, failed)]
+        end = time.monotonic() + _GUESSING_SECONDS
+        for lead, rank in takewhile(lambda _: time.monotonic() < end, self._leads(misses)):
+            for second, mended in self._search([lead], failed, rank)[0][:1]:
+                if mended == failed:
+                    return self._of_both((lead, failed), (second, failed))
         return [self._clue(*each) for each in mendings[:1] + rest if self._is_no_accident(*each)]
+
+    def _leads(self, misses: list[_Miss]) -> Iterator[tuple[_Step, int]]:
+        """Yield edits that may be half of a repair, each with how far to look for the other."""
+        probe = self._probe
+        results = {miss.step: miss.result for miss in misses if miss.probe is probe}
+        yield from ((step, OPERATOR) for step in results if step.edit.rank <= OPERATOR)
+        if probe.expected is NO_SINGLE_ANSWER:
+            return
+        gaps = {step: distance(result.value, probe.expected) for step, result in results.items()}
+        before = distance(probe.outcome.value, probe.expected)
+        closer = sorted((step for step in gaps if gaps[step] < before), key=gaps.__getitem__)
+        likely = [step for step in closer if step.edit.rank < MISSING]
+        related = (s for s in islice(results, _MAX_MISSES) if self._is_nearly_right(results[s]))
+        yield from ((step, ANY) for step in closer[:1])
+        yield from ((step, MISSING) for step in [*likely[:2], *islice(related, _MAX_LEADS)])
+        yield from ((step, VALUE) for step in likely[2:_MAX_GUESSES] + closer[1:_MAX_GUESSES])
 
     def _with_a_listed_mistake(self, mending: list[_Step], misses: list[_Miss]) -> list[Clue]:
         """Look for an edit after which only a listed mistake is left."""
         inquiry = self._inquiry
-        # Many listed mistakes leave something out, so deleting right code would lead to them too.
-        kept = (miss for miss in misses if miss.step.edit.rank >= LIKELIEST)
+        # Many listed mistakes leave something out, so taking right code away leads to them too.
+        kept = [miss for miss in misses if not _takes_away(miss.step)]
+        kept.sort(key=lambda miss: miss.probe is not self._probe)
         alike = (m.step for m in kept if listed.could_be_listed(inquiry, m.probe, m.result))
-        for step in chain(mending[:_MAX_LEADS], islice(alike, _MAX_LEADS)):
-            if left := listed.left_after(inquiry, self._variant([step])):
+        for step in chain(mending[:_MAX_LEADS], islice(alike, _MAX_GUESSES)):
+            variant = self._variant([step])
+            if left := listed.left_after(inquiry, variant, must_show=_takes_away(step)):
                 says = f"{_advice(step)}. A small change there leaves only one other slip."
                 return [left, Clue.of("a line to mend", says, self._failed)]
         return []
 
+    def _of_both(self, first: _Mending, second: _Mending) -> list[Clue]:
+        (one, by_one), (other, by_other) = first, second
+        effect = self._effect(by_one | by_other)
+        if (line := _own_line(one)) == _own_line(other):
+            says = f"Look at the line `{line:.120}`. A change in two places there {effect}."
+        else:
+            says = f"{_advice(one)}. {_advice(other)}. A small change to each {effect}."
+        return [Clue.of(TWO_EDITS, says, by_one | by_other)]
+
     def _is_no_accident(self, step: _Step, mended: frozenset[Trial]) -> bool:
         """An edit must mend a behaviour, on most new inputs too. One input may pass by chance."""
-        least = 1 if step.edit.rank <= LIKELIEST else 2
+        least = 1 if step.edit.rank <= OPERATOR else 2
         return any(
             len(own := mended.intersection(group)) >= max(least, 0.6 * len(group))
             and own.issuperset(t for t in group if t in self._inquiry.question.trials)
@@ -114,15 +164,26 @@ class Repair:
         )
 
     def _clue(self, step: _Step, mended: frozenset[Trial]) -> Clue:
+        says = f"{_advice(step)}. A small change there {self._effect(mended)}."
+        return Clue.of("a line to mend", says, mended)
+
+    def _effect(self, mended: frozenset[Trial]) -> str:
         groups = self._inquiry.by_behaviour(tests_only=True)
         passing = [f"“{group[0].behaviour}”" for group in groups if mended.issuperset(group)]
         what = "every test" if len(passing) == len(groups) else " and ".join(passing[:2])
-        effect = f"makes {what} pass" if what else "puts more results right"
-        return Clue.of("a line to mend", f"{_advice(step)}. A small change there {effect}.", mended)
+        return f"makes {what} pass" if what else "puts more results right"
+
+    @cached_property
+    def _probe(self) -> Trial:
+        """A failed test that is large enough for different edits to give different results."""
+        tests = [t for t in self._inquiry.failed_tests if t in self._failed] or list(self._failed)
+        usable = [t for t in with_values(tests) if t.size() < _PROBE_SIZE and not t.is_small]
+        usable = [trial for trial in usable if not _has_the_right_value(trial)]
+        return usable[-1] if usable else tests[0]
 
     def _search(
         self, done: Sequence[_Step], failed: frozenset[Trial], rank: int
-    ) -> tuple[list[tuple[_Step, frozenset[Trial]]], list[_Miss]]:
+    ) -> tuple[list[_Mending], list[_Miss]]:
         """Return the edits that mend some trials, the best first; and those that mend none."""
         if self._calls <= 0 or self._stops <= 0:
             return [], []
@@ -132,28 +193,30 @@ class Repair:
         groups = [[t for t in group if t in failed] for group in self._inquiry.by_behaviour()]
         groups = [group for group in groups if group] or [[t for t in self._trials if t in failed]]
         # An edit is tried on every input only if it passes one of these.
-        probes = list(dict.fromkeys([*(group[0] for group in groups), groups[0][:2][-1]]))
-        probes = probes[: 1 if done and failed == self._failed else 3]
-        mendings, misses = list[tuple[_Step, frozenset[Trial]]](), dict[str, _Miss]()
+        small = [*(group[0] for group in groups), groups[0][:2][-1]][:_MAX_PROBES]
+        large = [self._probe] if failed == self._failed else []
+        probes = list(dict.fromkeys(large if done and large else large + small))
+        mendings, misses = list[_Mending](), list[_Miss]()
+        seen = {(probe, exact_text(probe.outcome.value)) for probe in probes}
         for start in range(0, len(steps), _BATCH):
             batch = steps[start : start + _BATCH]
             hopeful: dict[_Step, None] = {}
             # The many unlikely edits get fewer chances.
-            for probe in probes if batch[0].edit.rank < LIKELY else probes[:1]:
+            for probe in probes if batch[0].edit.rank < MISSING else probes[: len(large) + 1]:
                 for alike, result in self._results(done, batch, probe):
                     if not probe.again(probe.case, result).problem:
                         hopeful |= dict.fromkeys(alike)
-                    else:
-                        miss = _Miss(alike[0], probe, result)
-                        misses.setdefault(repr(result.value), miss)
+                    elif not done and (key := (probe, exact_text(result.value))) not in seen:
+                        seen.add(key)
+                        misses.append(_Miss(alike[0], probe, result))
             mendings += self._mending(done, [step for step in batch if step in hopeful], failed)
             if any(mended == failed for _, mended in mendings):
                 break
-        return sorted(mendings, key=lambda each: -len(each[1])), list(misses.values())
+        return sorted(mendings, key=lambda each: -len(each[1])), misses
 
     def _mending(
         self, done: Sequence[_Step], steps: list[_Step], failed: frozenset[Trial]
-    ) -> Iterator[tuple[_Step, frozenset[Trial]]]:
+    ) -> Iterator[_Mending]:
         """Yield the edits that break no trial that passed, with the failed ones that each mends."""
         mended: dict[_Step, set[Trial]] = {step: set() for step in steps}
         for trial in sorted(self._trials, key=lambda trial: trial in failed):
@@ -184,6 +247,7 @@ class Repair:
             self._inquiry.question.exercise, trial.case, variants
         )
         self._stops -= not results
+        self._calls -= _COST_OF_A_LOOP * sum("KeyboardInterrupt" in r.error_types for r in results)
         distinct: dict[int, tuple[list[_Step], CallResult]] = {}
         for step, result in zip(steps, results, strict=False):
             if not result.error:
@@ -200,23 +264,28 @@ class Repair:
                 names |= statement.binds
         return "\n".join(lines)
 
-    def _is_closer(self, probe: Trial, result: CallResult) -> bool:
-        if probe.expected is NO_SINGLE_ANSWER or not difference(result.value, probe.outcome.value):
-            return False
-        other = self._inquiry.sample(Trial(result, "", probe.expected, case=probe.case))
+    def _is_nearly_right(self, result: CallResult) -> bool:
+        other = self._inquiry.sample(Trial(result, "", self._probe.expected, case=self._probe.case))
         return any(name in _NEARLY for name, _ in relations([other]))
+
+
+def _takes_away(step: _Step) -> bool:
+    return step.edit.rank == NEEDLESS or "float('-inf')" in step.edit.source
 
 
 def _has_the_right_value(trial: Trial) -> bool:
     return bool(with_values([trial])) and not difference(trial.outcome.value, trial.expected)
 
 
-def _advice(step: _Step) -> str:
-    advice, line = step.edit.advice, step.edit.line
+def _own_line(step: _Step) -> str:
+    """Return the line as the student wrote it. A first edit may have changed it."""
     written = [each.strip() for each in step.function.source.splitlines()]
-    if line not in written:  # a first edit changed it, and must not be shown
-        advice, line = WHOLE_LINE, get_close_matches(line, written, 1, 0)[0]
-    if advice == WHOLE_LINE:
+    return get_close_matches(step.edit.line, written, 1, 0)[0]
+
+
+def _advice(step: _Step) -> str:
+    advice, line = step.edit.advice, _own_line(step)
+    if advice == WHOLE_LINE or line != step.edit.line:
         return f"Look at the line `{line:.120}`, and at how the values in it were computed"
     if f"`{line.removeprefix('if ')[:20].rstrip(':')}" in advice or f"`{line[:20]}" in advice:
         return advice

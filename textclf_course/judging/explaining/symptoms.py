@@ -6,8 +6,10 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 
+from textclf_course.calls.call import CallResult
 from textclf_course.comparing.difference import nearly_equal
 from textclf_course.comparing.display import show
+from textclf_course.comparing.forms import is_sparse
 from textclf_course.comparing.relations import relations
 from textclf_course.judging.explaining.inquiry import Clue, Inquiry, are_fractional, with_values
 from textclf_course.judging.readings import Reading
@@ -27,6 +29,17 @@ def complaints(inquiry: Inquiry) -> Iterator[Clue]:
             "returns nothing" if not call.error and call.value is None else name, []
         ).append(trial)
     yield from (Clue.of(name, str(trials[0].problem), trials) for name, trials in groups.items())
+
+
+def also_dense(inquiry: Inquiry) -> Iterator[Clue]:
+    """Yield the complaint about a dense result, which tests make only if its values are right."""
+    if all(trial.is_difference for trial in inquiry.failed_tests):
+        for trial in inquiry.failed_tests:
+            if is_sparse(trial.expected) and trial.arguments and not is_sparse(trial.outcome.value):
+                dense = trial.again(trial.case, CallResult(trial.expected.toarray()))
+                if dense.problem:
+                    yield Clue.of("not sparse", dense.problem, [dense])
+                    return
 
 
 def read_difference(inquiry: Inquiry, failed: Sequence[Trial], evidence: int) -> Iterator[Clue]:

@@ -12,14 +12,14 @@ from textclf_ref.solvers.problem import Array, Problem, Solution
 from textclf_ref.solvers.working_set import CAUTION
 
 MAX_STEPS = 100
-MAX_CG_STEPS = 20
-CG_ACCURACY = 0.02
+MAX_CG_STEPS = 8
+CG_ACCURACY = 0.08
 MAX_PROJECTIONS = 3
 MAX_HALVINGS = 20
 # A document with less than this share of the mean curvature enters only the Hessian's diagonal.
 NEGLIGIBLE = 0.4
 # Damping keeps a weight that has no curvature from moving a typical logit further than this.
-REACH = 4
+REACH = 6
 
 
 def projected_newton(problem: Problem, start: Array, tol: float) -> Solution:

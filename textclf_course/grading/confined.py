@@ -15,6 +15,7 @@ from textclf_course.judging.explaining.listed import same_in_every_trial
 from textclf_course.judging.judge import judge_code
 from textclf_course.marking.question import Trial
 from textclf_course.results import Diagnosis, Verdict
+from textclf_course.sandbox.kept import KeptNotebook
 from textclf_course.sandbox.limits import (
     EXPERIMENT_SECONDS,
     EXPLAINING_SECONDS,
@@ -22,7 +23,7 @@ from textclf_course.sandbox.limits import (
     Limits,
     TimeBudget,
 )
-from textclf_course.sandbox.notebook import ConfinedNotebook, KeptNotebook
+from textclf_course.sandbox.notebook import ConfinedNotebook
 
 
 class Confined:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import atexit
 import re
 import time
 from collections.abc import Collection, Sequence
 from functools import lru_cache
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 from textclf_course.calls.call import MAX_ERROR_CHARACTERS, CallResult
 from textclf_course.calls.notebook import Code, RightAnswers
@@ -132,7 +131,7 @@ class ConfinedNotebook:
     def _load(self) -> None:
         """Run the cells in a new worker, until a statement stops it. Next time it is left out."""
         text = "\n".join(source for _, source in self._code)
-        libraries = _libraries_in(f"{text} {self._also_uses}")
+        libraries = libraries_in(f"{text} {self._also_uses}")
         self._worker = Supervisor(self._limits, libraries, self._files, self._as_kernel)
         for number, (cell, source) in enumerate(self._code):
             parse = {"do": "parse", "cell": cell, "source": source, "is_test": cell in self._tests}
@@ -195,51 +194,9 @@ class ConfinedNotebook:
             worker.close()
 
 
-class KeptNotebook(ConfinedNotebook):
-    """The course's own code. Its worker serves one submission after another."""
-
-    _latest: ClassVar[dict[object, KeptNotebook]] = {}
-
-    @classmethod
-    def of(
-        cls, code: Code, limits: Limits, also_uses: str, files: Sequence[tuple[str, bytes]]
-    ) -> KeptNotebook:
-        """Return the notebook from last time, if it is the same, with a new budget of time."""
-        key = code, limits, also_uses, files
-        if key not in cls._latest:
-            cls.close_latest()
-            cls._latest[key] = cls(code, limits, also_uses=also_uses, files=files)
-        cls._latest[key]._budget = TimeBudget.of_a_submission(limits)
-        return cls._latest[key]
-
-    @classmethod
-    def close_latest(cls) -> None:
-        """End the worker that is being kept."""
-        while cls._latest:
-            cls._latest.popitem()[1]._close()
-
-    def __exit__(self, *error: object) -> None:
-        if any(error) or self._stopped:  # it may be in any state
-            self.close_latest()
-
-    def _load(self) -> None:
-        super()._load()
-        atexit.unregister(self.close_latest)
-        atexit.register(self.close_latest)  # last, so that it runs before the server ends
-
-    def _request(
-        self, action: str, name: str, arguments: Sequence[Any], seconds: float, **more: Any
-    ) -> Reply:
-        # The server loads a library once, where each worker would load it again.
-        named = _libraries_in(more.get("variant", ""))
-        if lacking := [library for library in named if library not in self._also_uses.split()]:
-            self._also_uses = " ".join([self._also_uses, *lacking])
-            self._close()
-        return super()._request(action, name, arguments, seconds, **more)
-
-
 @lru_cache(maxsize=256)
-def _libraries_in(source: str) -> list[str]:
+def libraries_in(source: str) -> list[str]:
+    """Return the libraries that are slow to import, and that this code mentions."""
     words = set(re.findall(r"\w+", source))
     return [name for name in _LIBRARIES if words.issuperset(name.split("."))]
 

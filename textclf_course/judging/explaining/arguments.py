@@ -85,6 +85,8 @@ def misread_argument(inquiry: Inquiry, failed: Sequence[Trial]) -> Iterator[Clue
     distinct = sum(bool(re.search("[1-9a-z]", text)) for text in shown)
     if reference is None or distinct < (2 if are_fractional(wrong) else 3):
         return
+    if sum(trial not in inquiry.further for trial in wrong) < 2:  # all are varied from one input
+        return
 
     def fits(change: Callable[[Case], Case], after: Change, trial: Trial) -> bool:
         try:

@@ -129,7 +129,9 @@ def _clues(inquiry: Inquiry, inputs: Inputs, reading: Reading) -> Iterator[Clue]
 def _of_the_rest(inquiry: Inquiry, inputs: Inputs, clues: Sequence[Clue]) -> list[Clue]:
     """Say when each behaviour fails for which no clue has yet named a cause or a condition."""
     covered = {t for clue in clues if clue.name not in _SYMPTOMS_ONLY for t in clue.trials}
-    groups = [group for group in inquiry.by_behaviour() if covered.isdisjoint(group)][:3]
+    groups = [group for group in inquiry.by_behaviour() if covered.isdisjoint(group)]
+    # A wrong value for a huge input is seldom due to its size.
+    groups = [g for g in groups if not clues or g[0].arguments or g[0].outcome.error][:3]
     found = (next(chain(inputs.condition(g), inputs.nearest_pass(g)), None) for g in groups)
     return sorted(filter(None, found), key=lambda clue: len(clue.says))[:2]
 

@@ -56,7 +56,8 @@ def whole_match(inquiry: Inquiry, inputs: Inputs) -> list[Clue]:
 def _holds_on_new_inputs(inquiry: Inquiry, inputs: Inputs, source: str) -> bool:
     """Ask for more evidence where the tests' results could have many causes."""
     if not (_is_telling(inquiry.failed_tests) or inquiry.further):
-        inputs.gather_evidence(_TO_CONFIRM)
+        only_not_finite = all(map(_is_not_finite, inquiry.failed_tests))
+        inputs.gather_evidence(_TO_CONFIRM * (4 if only_not_finite else 1))
     name, notebook = inquiry.question.exercise, inquiry.course.notebook
     return all(
         _alike(trial, trial.again(trial.case, notebook.call(name, trial.case, (), 0, source)))

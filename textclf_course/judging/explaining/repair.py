@@ -5,6 +5,7 @@ from __future__ import annotations
 import pickle
 import time
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 from functools import cached_property
 from itertools import chain, islice, takewhile
@@ -37,6 +38,7 @@ from textclf_course.judging.statements import Statement
 from textclf_course.marking.trials import NO_SINGLE_ANSWER, Trial
 
 TWO_EDITS = "two things to mend"
+_ONLY_A_PART = "That may not be all that is wrong."
 _BATCH, _MAX_CALLS, _MAX_STOPS, _MAX_SOURCE = 100, 18_000, 2, 3000
 _GUESSING_SECONDS = 5  # so that one slow function leaves time to explain the others
 _COST_OF_A_LOOP = 200  # in calls: an edit that never ends is interrupted
@@ -113,7 +115,8 @@ class Repair:
             for second, mended in self._search([lead], failed, rank)[0][:1]:
                 if mended == failed:
                     return self._of_both((lead, failed), (second, failed))
-        return [self._clue(*each) for each in mendings[:1] + rest if self._is_no_accident(*each)]
+        found = [self._clue(*each) for each in mendings[:1] + rest if self._is_no_accident(*each)]
+        return [replace(clue, says=f"{clue.says} {_ONLY_A_PART}") for clue in found]
 
     def _leads(self, misses: list[_Miss]) -> Iterator[tuple[_Step, int]]:
         """Yield edits that may be half of a repair, each with how far to look for the other."""
@@ -147,16 +150,18 @@ class Repair:
 
     def _of_both(self, first: _Mending, second: _Mending) -> list[Clue]:
         (one, by_one), (other, by_other) = first, second
-        effect = self._effect(by_one | by_other)
+        effect, mended = self._effect([one, other], by_one | by_other)
         if (line := _own_line(one)) == _own_line(other):
             says = f"Look at the line `{line:.120}`. A change in two places there {effect}."
         else:
             says = f"{_advice(one)}. {_advice(other)}. A small change to each {effect}."
-        return [Clue.of(TWO_EDITS, says, by_one | by_other)]
+        return [Clue.of(TWO_EDITS, says, mended)]
 
     def _is_no_accident(self, step: _Step, mended: frozenset[Trial]) -> bool:
         """An edit must mend a behaviour, on most new inputs too. One input may pass by chance."""
-        least = 1 if step.edit.rank <= OPERATOR else 2
+        if step.edit.rank >= MISSING and not are_fractional(mended):
+            return False
+        least = 1 if step.edit.rank <= OPERATOR and are_fractional(mended) else 2
         return any(
             len(own := mended.intersection(group)) >= max(least, 0.6 * len(group))
             and own.issuperset(t for t in group if t in self._inquiry.question.trials)
@@ -164,19 +169,30 @@ class Repair:
         )
 
     def _clue(self, step: _Step, mended: frozenset[Trial]) -> Clue:
-        says = f"{_advice(step)}. A small change there {self._effect(mended)}."
-        return Clue.of("a line to mend", says, mended)
+        effect, mended = self._effect([step], mended)
+        return Clue.of("a line to mend", f"{_advice(step)}. A small change there {effect}.", mended)
 
-    def _effect(self, mended: frozenset[Trial]) -> str:
-        groups = self._inquiry.by_behaviour(tests_only=True)
+    def _effect(
+        self, steps: Sequence[_Step], mended: frozenset[Trial]
+    ) -> tuple[str, frozenset[Trial]]:
+        """Say which tests these edits make pass, after trying those too large to search with."""
+        inquiry, variant, breaks_one = self._inquiry, self._variant(steps), False
+        for trial in (trial for trial in inquiry.question.trials if trial not in self._trials):
+            call = inquiry.notebook.call(inquiry.question.exercise, trial.case, (), 0, variant)
+            fails = bool(trial.again(trial.case, call).problem)
+            mended |= {trial} if trial.problem and not fails else set()
+            breaks_one |= fails and not trial.problem
+        groups = inquiry.by_behaviour(tests_only=True)
         passing = [f"“{group[0].behaviour}”" for group in groups if mended.issuperset(group)]
-        what = "every test" if len(passing) == len(groups) else " and ".join(passing[:2])
-        return f"makes {what} pass" if what else "puts more results right"
+        is_all = len(passing) == len(groups) and not breaks_one
+        what = "every test" if is_all else " and ".join(passing[:2])
+        return f"makes {what} pass" if what else "puts more results right", mended
 
     @cached_property
     def _probe(self) -> Trial:
         """A failed test that is large enough for different edits to give different results."""
-        tests = [t for t in self._inquiry.failed_tests if t in self._failed] or list(self._failed)
+        failed = [trial for trial in self._trials if trial in self._failed]
+        tests = [trial for trial in failed if trial not in self._inquiry.further] or failed
         usable = [t for t in with_values(tests) if t.size() < _PROBE_SIZE and not t.is_small]
         usable = [trial for trial in usable if not _has_the_right_value(trial)]
         return usable[-1] if usable else tests[0]

@@ -15,6 +15,8 @@ from textclf_course.judging.explaining.inquiry import Clue, Inquiry, are_fractio
 from textclf_course.judging.readings import Reading
 from textclf_course.marking.trials import Trial
 
+# Inputs that are all varied from one or two of a test's often share these.
+_EASY_BY_CHANCE = r"(row|item) only:|all zeros:|1 minus|n − 1|which here is"
 _NOT_FINITE = {"invalid": ("nan", "A NaN"), "all": ("inf", "An infinity")}
 
 
@@ -47,9 +49,12 @@ def read_difference(inquiry: Inquiry, failed: Sequence[Trial], evidence: int) ->
     distinct = {(show(t.outcome.value), show(t.expected)): t for t in with_values(failed)}
     samples = [inquiry.sample(trial) for trial in distinct.values()]
     # On one test's input, and among whole numbers, results are easily related by chance.
-    evidence += len({id(trial.case) for trial in failed if trial not in inquiry.further}) == 1
-    evidence += not are_fractional(failed) and len(samples) < 3
-    yield from (Clue.of(name, says, failed) for name, says in relations(samples, evidence))
+    on_one = len({id(trial.case) for trial in failed if trial not in inquiry.further}) == 1
+    evidence += on_one + (not are_fractional(failed) and len(samples) < 3)
+    is_thin = on_one or len(failed) < len(inquiry.failed)
+    for name, says in relations(samples, evidence):
+        if not (is_thin and re.search(_EASY_BY_CHANCE, f"{name}: {says}")):
+            yield Clue.of(name, says, failed)
 
 
 def first_not_finite(inquiry: Inquiry) -> Iterator[Clue]:

@@ -80,6 +80,8 @@ def varied(case: Case, known: Sequence[Case], rng: np.random.Generator) -> list[
                 copied = array.copy()
                 copied.flat[rng.integers(array.size)] = rng.choice(array.ravel())
                 others = [copied, rng.permutation(array)]
+                if array.min() < 0:
+                    others += [-array, array - array.max()]
                 if array.ndim == 2:  # which parts an empty row from an empty column
                     others += [array + (np.arange(len(array)) == 0)[:, None] * (array == 0)]
                     others += [array + (np.arange(array.shape[1]) == 0) * (array == 0)]

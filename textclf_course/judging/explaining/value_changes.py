@@ -1,0 +1,288 @@
+"""The small changes that are tried on an expression, each with its advice."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterator, Sequence
+
+from textclf_course.judging.explaining.changes import (
+    MISSING,
+    MISSING_VALUE,
+    NEEDLESS,
+    OPERATOR,
+    VALUE,
+    WHOLE_LINE,
+    Change,
+    changed,
+    other_operators,
+)
+
+_ALIKE_NAMES = [
+    group.split()
+    for group in (
+        "sum mean max", "min max", "argmin argmax max", "argsort sort", "minimum maximum",
+        "max maximum", "min minimum", "zeros ones empty", "any all", "floor ceil round",
+        "log log2 log10 log1p", "std var", "mean median", "append extend", "list set", "int float",
+        "len sum", "quantile percentile", "cdf sf pmf pdf", "keys values", "cumsum sum",
+        "findall split", "fit_transform transform", "zeros_like ones_like", "lower upper casefold",
+        "row col", "split splitlines", "dot multiply", "prod sum",
+    )
+]  # fmt: skip
+_OPTION_ADVICE = {
+    "axis=0": "Look at the axis along which {} works",
+    "axis=1": "Look at the axis along which {} works",
+    "keepdims=True": "Look at the shape of {}",
+    "dtype=float": "Look at the type of {}",
+    "kind='stable'": "Look at the order in which {} leaves equal values",
+    "ddof=1": "Look at what {} divides by",
+    "reverse=True": "Look at the direction of {}",
+}
+_SIZES = {
+    "bincount": ("minlength={}", "minlength={}.shape[1]", "minlength=len({}) + 1"),
+    "histogram": ("range=(0, {})", "range=(0, 1)"),
+    "histogram_bin_edges": ("range=(0, 1)",),
+    **dict.fromkeys(("csr_array", "csr_matrix", "coo_array"), ("shape={}.shape",)),
+}
+_MODULES = ("np", "np.linalg", "math", "re", "scipy", "sparse", "special", "stats", "scipy.stats")
+_CHOOSING = ("max", "min", "maximum", "minimum", "where")
+_MATHS = ("log", "log1p", "exp", "sqrt", "abs", "sum", "mean", "len", "sigmoid", "expit")
+_SIZE = "Look at how {} decides the size of its result"
+_NEAR = "Look at {}, which takes values that are only near each other for equal"
+_COPY = "Look at whether {} is a copy, or the caller's own data"
+# By the advice that each gives. Those that could mend a test in a roundabout way name no piece.
+_WRAPPERS = {
+    _COPY: ("{}.copy()",),
+    "Look at the sign of {}": ("-{}", "abs({})"),
+    "Look at the shape of {}": ("{}.T", "{}[:, None]", "np.ravel({})"),
+    "Look at the order of the items in {}": ("sorted({})", "{}[::-1]"),
+    "Look at the repeats in {}": ("set({})",),
+    "Look at the letter case of {}": ("{}.lower()",),
+    "Look at the type of {}": ("np.asarray({})", "1.0 * {}"),
+    "Look at what happens when {} is 0": ("{} is not None", "np.where({0} == 0, 1, {0})"),
+    WHOLE_LINE: (
+        "{} + 1", "{} - 1", "2 * {}", "{} / 2", "{} ** 2", "{} ** 0.5", "1 - {}", "np.log({})",
+        "np.exp({})", "{} > 0", "np.minimum({}, 1)", "np.maximum({}, 0)", "np.maximum({}, 1)",
+        "np.argsort({})", "not {}",
+    ),
+}  # fmt: skip
+_WITH_A_PARAMETER = ("{0} * {1}", "{0} + {1}", "{0} - {1}", "{0} / {1}")
+
+
+def of_a_name(node: ast.expr) -> Iterator[Change]:
+    """Yield the functions that this one is often mistaken for."""
+    name = getattr(node, "attr", None) or getattr(node, "id", None)
+    field = "attr" if isinstance(node, ast.Attribute) else "id"
+    for other in (other for group in _ALIKE_NAMES if name in group for other in group):
+        if other != name:
+            yield OPERATOR, "Look at the choice of {}", changed(node, **{field: other})
+
+
+def of_a_value(
+    node: ast.expr, variables: Sequence[str], parameters: Sequence[str]
+) -> Iterator[Change]:
+    """Yield the changes of an expression. Those of a rank above `VALUE` come last."""
+    yield from _simpler(node)
+    yield from _with_another_operator(node)
+    yield from _without_a_trap(node)
+    if isinstance(node, ast.Call) and _called(node) in ("asarray", "csr_array", "astype", "ravel"):
+        yield OPERATOR, _COPY, f"{ast.unparse(node)}.copy()"
+    if isinstance(node, ast.Constant):
+        yield from (
+            (VALUE, "Look at the value {}", text)
+            for text in _other_constants(node.value, parameters)
+        )
+        others = (name for name in variables if name not in parameters)
+        yield from ((MISSING, "Look at the value {}", name) for name in others if node.value == 1)
+        return
+    if isinstance(node, ast.Name):
+        others = (other for other in variables if other != node.id and node.id in variables)
+        yield from (
+            (VALUE, "Look at whether {} is the variable that you mean", other) for other in others
+        )
+    is_a_size = re.fullmatch(r"[\w.]+shape\[\d\]", ast.unparse(node))
+    if is_a_size or getattr(node, "id", "") in variables:
+        yield from ((VALUE, "Look at whether {} is the number that you need", n) for n in "12")
+    if isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Constant | ast.BinOp):
+        advice = "Look at whether {} is the item that you need"
+        yield from ((VALUE, advice, changed(node, slice=ast.Name(v))) for v in variables)
+    if isinstance(node, ast.Call):
+        if getattr(node.func, "id", "") == "len" or getattr(node.func, "attr", "") == "max":
+            yield from (
+                (VALUE, "Look at whether {} is the number that you need", p) for p in parameters
+            )
+        for keyword in (
+            *_OPTION_ADVICE,
+            *(option.format(p) for option in _SIZES.get(_called(node), ()) for p in parameters),
+        ):
+            text = (
+                changed(node, args=[*node.args, ast.Name(keyword)])
+                if not node.keywords
+                else f"{ast.unparse(node)[:-1]}, {keyword})"
+            )
+            yield (
+                MISSING,
+                _OPTION_ADVICE.get(keyword, _SIZE),
+                text,
+            )
+        for name in parameters:
+            yield (
+                MISSING,
+                "Look at {}, which lacks an argument",
+                changed(node, args=[*node.args, ast.Name(name)]),
+            )
+    if (
+        not isinstance(node, ast.Tuple | ast.List | ast.Lambda)
+        and ast.unparse(node) not in _MODULES
+    ):
+        text = f"({ast.unparse(node)})"
+        for advice, wrappers in _WRAPPERS.items():
+            yield from ((MISSING, advice, wrapper.format(text)) for wrapper in wrappers)
+        if getattr(node, "id", "") in variables:
+            advice = "Look at which items of {} are needed there"
+            yield from ((MISSING_VALUE, advice, f"{text}[{name}]") for name in variables)
+        for name in () if isinstance(node, ast.Name) else parameters:
+            yield MISSING_VALUE, WHOLE_LINE, f"{text} / len({name})"
+            yield MISSING_VALUE, WHOLE_LINE, f"{text} * len({name})"
+            advice = f"Look at {{}}, and whether `{name}` should play a part there"
+            yield from ((MISSING_VALUE, advice, w.format(text, name)) for w in _WITH_A_PARAMETER)
+
+
+def _called(node: ast.Call) -> str:
+    return getattr(node.func, "attr", None) or getattr(node.func, "id", "")
+
+
+def _simpler(node: ast.expr) -> Iterator[Change]:
+    def without(part: ast.AST | str, text: str) -> Change:
+        shown = part if isinstance(part, str) else ast.unparse(part)
+        return NEEDLESS, f"Look at whether `{shown:.50}` belongs in {{}}", text
+
+    match node:
+        case ast.BinOp(left=left, right=right) | ast.BoolOp(values=[left, right]):
+            yield without(right, ast.unparse(left))
+            yield without(left, ast.unparse(right))
+        case ast.UnaryOp(operand=inner, op=operator):
+            yield without(
+                {ast.Not: "not", ast.Invert: "~"}.get(type(operator), "-"), ast.unparse(inner)
+            )
+        case ast.Attribute(attr="T", value=inner):
+            yield without(".T", ast.unparse(inner))
+        case ast.Subscript(value=inner, slice=ast.Slice() | ast.Tuple() as index):
+            yield without(f"[{ast.unparse(index)}]", ast.unparse(inner))
+        case ast.IfExp(test=test, body=body, orelse=other):
+            yield from (without(test, ast.unparse(branch)) for branch in (body, other))
+        case ast.Call(func=function, args=arguments, keywords=keywords):
+            name = getattr(function, "attr", None) or getattr(function, "id", "")
+            for inner in [
+                *arguments[: 2 if name in _CHOOSING else 1],
+                *([function.value] if isinstance(function, ast.Attribute) else []),
+            ]:
+                if ast.unparse(inner) not in _MODULES:
+                    yield without(name, ast.unparse(inner))
+            for keyword in keywords:
+                _, advice, text = without(
+                    keyword, changed(node, keywords=[k for k in keywords if k is not keyword])
+                )
+                yield VALUE if keyword.arg == "axis" else NEEDLESS, advice, text
+            if len(arguments) == 1 and isinstance(function, ast.Attribute) and not keywords:
+                yield without(arguments[0], changed(node, args=[]))
+        case ast.ListComp(generators=[loop]) | ast.GeneratorExp(generators=[loop]) if loop.ifs:
+            yield without(
+                loop.ifs[0],
+                changed(node, generators=[ast.comprehension(loop.target, loop.iter, [], 0)]),
+            )
+
+
+def _with_another_operator(node: ast.expr) -> Iterator[Change]:
+    order = "Look at the order of the parts of {}"
+    match node:
+        case ast.BinOp(left=left, op=operator, right=right):
+            yield OPERATOR, order, changed(node, left=right, right=left)
+            for other in other_operators(operator):
+                yield OPERATOR, "Look at the operator in {}", changed(node, op=other)
+            if isinstance(left, ast.Constant) and isinstance(operator, ast.Mult):
+                power = ast.unparse(ast.BinOp(right, ast.Pow(), left))
+                yield OPERATOR, "Look at the operator in {}", power
+            if isinstance(left, ast.Call) and len(left.args) == 1 and _called(left) in _MATHS:
+                inside = changed(left, args=[ast.BinOp(left.args[0], operator, right)])
+                yield OPERATOR, "Look at the brackets in {}", inside
+            if isinstance(left, ast.BinOp):
+                regrouped = ast.BinOp(left.left, left.op, ast.BinOp(left.right, operator, right))
+                yield OPERATOR, "Look at the brackets in {}", ast.unparse(regrouped)
+            if isinstance(right, ast.BinOp):
+                regrouped = ast.BinOp(ast.BinOp(left, operator, right.left), right.op, right.right)
+                yield OPERATOR, "Look at the brackets in {}", ast.unparse(regrouped)
+        case ast.BoolOp(op=connective):
+            for other in other_operators(connective):
+                yield (
+                    OPERATOR,
+                    "Look at how the conditions are joined in {}",
+                    changed(node, op=other),
+                )
+        case ast.Compare(ops=comparisons):
+            for n, comparison in enumerate(comparisons):
+                for other in other_operators(comparison):
+                    text = changed(node, ops=[*comparisons[:n], other, *comparisons[n + 1 :]])
+                    yield OPERATOR, "Look at the comparison {}", text
+        case ast.Call(args=[ast.BinOp(left=left, op=operator, right=right)]) if (
+            _called(node) in _MATHS
+        ):
+            outside = ast.BinOp(ast.Name(changed(node, args=[left])), operator, right)
+            yield OPERATOR, "Look at the brackets in {}", ast.unparse(outside)
+        case ast.Call(args=parts) | ast.Tuple(elts=parts) | ast.List(elts=parts):
+            for n in range(min(len(parts) - 1, 5)):
+                swapped = [*parts[:n], parts[n + 1], parts[n], *parts[n + 2 :]]
+                yield OPERATOR, order, changed(node, args=swapped, elts=swapped)
+
+
+def _without_a_trap(node: ast.expr) -> Iterator[Change]:
+    """Yield the plain form of an idiom that does not quite do what it seems to."""
+    text, ties = ast.unparse(node), "Look at the order in which {} leaves equal values"
+    for pattern, plain, advice in (
+        (
+            r"np\.argsort\(([^,]*)(, kind='stable')?\)\[::-1\]",
+            r"np.argsort(-(\1), kind='stable')",
+            ties,
+        ),
+        (
+            r"(.*)\.most_common\((.*)\)",
+            r"sorted(\1.items(), key=lambda p: (-p[1], p[0]))[:\2]",
+            ties,
+        ),
+        (r"\w+\.isclose\((.*)\)", r"np.isclose(\1, rtol=0, atol=0)", _NEAR),
+        (r"\w+\.isclose\((.*)\)", r"np.isclose(\1, rtol=0, atol=1e-12)", _NEAR),
+        (r"\w+\.allclose\((.*)\)", r"np.array_equal(\1)", _NEAR),
+        (r"\w+\.isclose\((.*)\)", r"np.isclose(\1, rtol=0)", _NEAR),
+        (r"~(\w+)", r"1 - \1", "Look at what {} gives for integers"),
+        (r"(\w+)\.size", r"\1.shape[0]", "Look at whether {} is the number that you need"),
+        (r"(.*) // (\w+) \* (.*)", r"\1 * \3 // \2", "Look at what the `//` in {} drops"),
+        (r"(\w+)\.get\((\w+)\) or (.*)", r"\1.get(\2, \3)", "Look at what {} gives for 0"),
+        (r"(\w+) or (.*)", r"\2 if \1 is None else \1", "Look at what {} gives for 0"),
+        (r"\[(\[.*)\] \* (.*)", r"[\1 for _ in range(\2)]", "Look at {}, whose rows are one list"),
+        (
+            r"\[(\w.*\))\] \* (.*)",
+            r"[\1 for _ in range(\2)]",
+            "Look at {}, whose items are one object",
+        ),
+        (r"(\w+)\[:, (\w+)\]", r"\1[np.arange(len(\2)), \2]", "Look at which entries {} selects"),
+        (r"(.*key=lambda \w+: \()(.*), reverse=True\)", r"\1-\2)", ties),
+        (r"sorted\((\w+), reverse=True\)", r"sorted(\1, key=lambda p: (-p[0], *p[1:]))", ties),
+    ):
+        if found := re.fullmatch(pattern, text):
+            yield OPERATOR, advice, found.expand(plain)
+
+
+def _other_constants(value: object, parameters: Sequence[str]) -> list[str]:
+    if isinstance(value, bool):
+        return [repr(not value)]
+    if isinstance(value, int | float):
+        numbers = (value + 1, value - 1, 0, 1, 2, 0.5, -1, float(value))
+        return [
+            *(repr(n) for n in numbers if repr(n) != repr(value)),
+            "float('-inf')",
+            *parameters,
+            *(f"len({p})" for p in parameters),
+        ]
+    if value in ("left", "right"):
+        return [repr("left"), repr("right")]
+    return [repr(" "), repr(""), *parameters] if isinstance(value, str) and len(value) < 30 else []

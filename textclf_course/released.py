@@ -16,6 +16,10 @@ _GRADEBOOK = ("outline", "reading", "schema", "writing")
 
 # From an old module, or `module:name`, to the new one. An unlisted name follows its module.
 MOVED = {
+    **{
+        f"assignments.release:{name}": f"assignments.preprocessing:{name}"
+        for name in ("FillGeneratedCells", "INSTRUCTIONS_TAG", "released_notebook")
+    },
     "grading.autograded": "reports.autograded",
     "grading.diagnosis:diagnose": "grading.confined:diagnose",
     "grading.examine": "grading.job",

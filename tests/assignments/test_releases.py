@@ -6,7 +6,7 @@ import pytest
 
 from tests.assignments.masters import COURSE, GRADED, MASTERS
 from textclf_course.assignments.master import SOLUTION_REGION, Role, role
-from textclf_course.assignments.release import released_notebook
+from textclf_course.assignments.preprocessing import released_notebook
 from textclf_course.assignments.samples import solved_notebook
 from textclf_course.grading.confined import judge
 from textclf_course.intake import rebuild

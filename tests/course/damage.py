@@ -5,7 +5,7 @@ from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass
 
-from textclf_course.assignments.release import released_notebook
+from textclf_course.assignments.preprocessing import released_notebook
 from textclf_course.assignments.samples import solved_notebook
 from textclf_course.flags import Flag
 

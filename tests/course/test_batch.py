@@ -12,7 +12,7 @@ from nbgrader.utils import determine_grade
 
 from tests.course.classroom import CASE_KEPT, Classroom, files_under, in_this_process, read_csv
 from textclf_course.assignments.master import Master
-from textclf_course.assignments.release import released_notebook
+from textclf_course.assignments.preprocessing import released_notebook
 from textclf_course.errors import CourseError
 from textclf_course.grades.table import graded_assignments, read_grades
 from textclf_course.grading.batch import grade_batch

@@ -10,7 +10,7 @@ from tests.course import damage
 from tests.course.damage import DAMAGES, cell, code, insert_after, markdown, strip, to_bytes
 from tests.course.toy import make_course
 from textclf_course.assignments.master import Master, Role
-from textclf_course.assignments.release import released_notebook
+from textclf_course.assignments.preprocessing import released_notebook
 from textclf_course.assignments.samples import solved_notebook
 from textclf_course.flags import Flag
 from textclf_course.grading.confined import judge

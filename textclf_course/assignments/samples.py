@@ -12,7 +12,7 @@ from nbformat import NotebookNode
 
 from textclf_course.assignments.master import Master, Role, grade_id, role
 from textclf_course.assignments.mistakes import listed_mistakes
-from textclf_course.assignments.shared_release import shared_release
+from textclf_course.assignments.release import shared_release
 
 UNANSWERED = "raise NotImplementedError()"
 _SAMPLE_PROSE = "A generated sample answer, for trying out marking by hand."

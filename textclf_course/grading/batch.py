@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from textclf_course.assignments.master import Master
-from textclf_course.assignments.shared_release import with_releases
+from textclf_course.assignments.release import with_releases
 from textclf_course.course import Course
 from textclf_course.errors import CourseError
 from textclf_course.flags import Flag

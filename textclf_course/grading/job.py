@@ -11,7 +11,7 @@ from functools import lru_cache
 from nbformat import NotebookNode
 
 from textclf_course.assignments.master import Master
-from textclf_course.assignments.shared_release import shared_release
+from textclf_course.assignments.release import shared_release
 from textclf_course.errors import CourseError
 from textclf_course.flags import Flag
 from textclf_course.gradebook.outcome import Outcome

@@ -11,7 +11,8 @@ from nbformat import NotebookNode
 from nbgrader.preprocessors import NbGraderPreprocessor
 
 from textclf_course.assignments.master import Master
-from textclf_course.assignments.release import released_notebook, remove_kept_back, write_release
+from textclf_course.assignments.preprocessing import released_notebook
+from textclf_course.assignments.release import remove_kept_back, write_release
 from textclf_course.course import Course
 from textclf_course.errors import CourseError
 from textclf_course.gradebook.due_dates import refuse_formgraders_date

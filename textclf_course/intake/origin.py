@@ -15,7 +15,7 @@ from textclf_course.assignments.history import (
     with_release,
 )
 from textclf_course.assignments.master import Master
-from textclf_course.assignments.shared_release import current_release
+from textclf_course.assignments.release import current_release
 from textclf_course.intake.notebook_file import Cell
 
 

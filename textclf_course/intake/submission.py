@@ -8,7 +8,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from textclf_course.assignments.master import Master, Role, grade_id, role
-from textclf_course.assignments.shared_release import shared_release
+from textclf_course.assignments.release import shared_release
 from textclf_course.calls.plain_python import definitions_in, neutralise
 from textclf_course.flags import Flag
 from textclf_course.intake.inert_markdown import MAX_CHARACTERS, as_typed

@@ -12,8 +12,8 @@ from typing import Any
 
 from textclf_course.assignments.master import Master, Role
 from textclf_course.assignments.mistakes import listed_mistakes
+from textclf_course.assignments.release import shared_release
 from textclf_course.assignments.samples import UNANSWERED
-from textclf_course.assignments.shared_release import shared_release
 from textclf_course.calls.notebook import Code
 from textclf_course.calls.plain_python import neutralise
 from textclf_course.course import Course

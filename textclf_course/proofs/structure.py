@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from textclf_course.assignments.master import Master, Role, points
 from textclf_course.assignments.mistakes import listed_mistakes
-from textclf_course.assignments.release import released_notebook
+from textclf_course.assignments.preprocessing import released_notebook
 from textclf_course.assignments.schemes import scheme_of
 from textclf_course.book.sections import sections
 from textclf_course.course import Course

@@ -10,7 +10,7 @@ from pathlib import Path
 import textclf_ref
 from textclf_course.assignments.master import Master, Role, role
 from textclf_course.assignments.mistakes import listed_mistakes
-from textclf_course.assignments.shared_release import shared_release
+from textclf_course.assignments.release import shared_release
 from textclf_course.course import Course
 from textclf_course.errors import CourseError
 from textclf_course.gradebook.folder import GradingFolder

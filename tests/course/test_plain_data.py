@@ -68,6 +68,7 @@ def test_other_objects_do_not_travel():
         ["sparse", "csr", [1, 1], *map(encode, (np.ones(1), np.array([-1]), np.array([0])))],
         ["sparse", "csr", [1, 1], *map(encode, (np.ones(1), np.array([0]), np.array([5])))],
         ["sparse", "csr", [2, 1], *map(encode, (np.ones(2), np.array([0, 1]), np.array([0])))],
+        ["sparse", "csr", [1, 1], *map(encode, (np.ones(1, "f2"), np.array([0]), np.array([0])))],
         ["pickle", "cos"],
     ],
 )

@@ -93,6 +93,8 @@ def _sparse(layout: str, shape: tuple[int, ...], values: Any, *coordinates: Any)
     if layout != "csr" or len(shape) != 2:
         matrix = sparse.coo_array((values, coordinates), shape=shape)
         return _SPARSE_FORMATS.get(layout, sparse.csr_array)(matrix)
+    if values.dtype.kind == "U" or values.dtype == np.float16 or not values.dtype.isnative:
+        raise ValueError("SciPy builds such a matrix, but cannot use it")
     rows, columns = coordinates
     starts = np.sort(rows).searchsorted(np.arange(shape[0] + 1)).astype(columns.dtype)
     if starts[-1] != len(values):

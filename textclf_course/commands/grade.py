@@ -39,9 +39,15 @@ def grade(
     ] = None,
 ) -> None:
     """Grade one notebook or a whole class. Run it again to resume, or to regrade what changed."""
+    from textclf_course.grading.pool import LocalPool
+
+    # The pool's processes load their libraries while this one loads its own.
+    is_a_class = not scheduler and (path.is_dir() or path.suffix.lower() == ".zip")
+    warm_up = "textclf_course.grading.job:warm_up" if is_a_class else ""
+    pool = LocalPool(jobs, single_job_here=True, warm_up=warm_up)
+
     from textclf_course.commands.terminal import grade_aloud
     from textclf_course.grading.cluster import DaskCluster
-    from textclf_course.grading.pool import LocalPool
     from textclf_course.statuses import GRADER_ERROR
 
     if jobs and scheduler:
@@ -54,7 +60,7 @@ def grade(
             out,
             roster=roster,
             limits=Limits(seconds, memory_mb, output_characters),
-            runner=DaskCluster(scheduler) if scheduler else LocalPool(jobs, single_job_here=True),
+            runner=DaskCluster(scheduler) if scheduler else pool,
             force=force,
             dry_run=dry_run,
             attempts=dict(map(_choice, attempt or [])),

@@ -7,6 +7,7 @@ import traceback
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from importlib import import_module
 
 from nbformat import NotebookNode
 
@@ -59,6 +60,15 @@ def run_job(job: Job) -> JobResult:
         return JobResult(Outcome(GRADER_ERROR, str(error)))
     except Exception:  # no submission may stop a batch
         return JobResult(Outcome(GRADER_ERROR, traceback.format_exc(limit=-2)))
+
+
+def warm_up() -> None:
+    """Load what every job needs, and start the server from which workers are forked."""
+    from textclf_course.sandbox.isolation import gaps
+
+    import_module("textclf_course.grading.confined")
+    code_digest()
+    gaps()
 
 
 def _run_job(job: Job) -> JobResult:

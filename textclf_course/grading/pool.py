@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 import multiprocessing
 import os
+import pkgutil
 import signal
 from collections.abc import Callable, Generator, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain, islice
 from multiprocessing.connection import Connection, wait
 from typing import Any, Protocol, TypeVar
@@ -17,6 +19,7 @@ J = TypeVar("J")
 R = TypeVar("R")
 
 ATTEMPTS = 2
+_MAX_WARM = 4
 GC_THRESHOLD = 50_000  # at Python's default, a quarter of start-up goes on collecting garbage
 
 
@@ -43,6 +46,21 @@ class LocalPool:
 
     processes: int | None = None  # by default, one for each core
     single_job_here: bool = False  # a process takes longer to start than one job takes to run
+    # A `module:function` that a few processes start on at once, while the caller gets jobs ready.
+    warm_up: str = ""
+    _warm: list[_Process] = field(default_factory=list, init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        count = min(self.processes or _cores(), _MAX_WARM) if self.warm_up else 0
+        self._warm.extend(_Process(self.warm_up) for _ in range(count))
+        atexit.register(self._end_unused)  # in case no job ever comes
+
+    def _end_unused(self) -> None:
+        atexit.unregister(self._end_unused)
+        while self._warm:
+            unused = self._warm.pop()
+            unused.process.kill()
+            unused.close()
 
     def __call__(
         self, function: Callable[[J], R], jobs: Iterable[J]
@@ -50,23 +68,25 @@ class LocalPool:
         waiting = iter(jobs)
         first = list(islice(waiting, 2))
         if self.single_job_here and len(first) == 1:
+            self._end_unused()
             yield first[0], function(first[0])
             return
         waiting = chain(first, waiting)
         first = list(islice(waiting, self.processes or _cores()))
-        processes = [_Process(function) for _ in first]
+        processes = [self._warm.pop() if self._warm else _Process() for _ in first]
+        self._end_unused()
         try:
             for process, job in zip(processes, first, strict=True):
-                process.begin(job)
+                process.begin(function, job)
             while busy := {process.pipe: process for process in processes if process.attempts}:
                 process = busy[wait(list(busy))[0]]  # type: ignore[index]
                 job, result = process.job, process.collect()
                 if result is None and process.attempts < ATTEMPTS:
-                    process.begin(job)
+                    process.begin(function, job)
                     continue
                 process.attempts = 0
                 for following in islice(waiting, 1):  # it runs while the caller records the last
-                    process.begin(following)
+                    process.begin(function, following)
                 yield job, result
         finally:
             for process in processes:
@@ -78,26 +98,25 @@ class LocalPool:
 class _Process:
     """One process, and the job that it has in hand."""
 
-    def __init__(self, function: Callable[[Any], Any]) -> None:
-        self.function = function
+    def __init__(self, warm_up: str = "") -> None:
         self.job: Any = None
         self.attempts = 0
-        self._start()
+        self._start(warm_up)
 
-    def _start(self) -> None:
+    def _start(self, warm_up: str = "") -> None:
         context = multiprocessing.get_context("spawn")
         self.pipe, far_end = context.Pipe()
-        self.process = context.Process(target=_serve, args=(far_end,))
+        self.process = context.Process(target=_serve, args=(far_end, warm_up))
         self.process.start()
         far_end.close()
 
-    def begin(self, job: object) -> None:
+    def begin(self, function: Callable[[Any], Any], job: object) -> None:
         if self.pipe.closed:
             self._start()
         self.job = job
         self.attempts += 1
         with suppress(OSError):  # `collect` finds that the process is dead
-            self.pipe.send((self.function, job))
+            self.pipe.send((function, job))
 
     def collect(self) -> Any:
         try:
@@ -113,11 +132,14 @@ class _Process:
         self.process.join()
 
 
-def _serve(pipe: Connection) -> None:
+def _serve(pipe: Connection, warm_up: str) -> None:
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is the parent's to answer
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(name, "1")  # the cores are shared out by process
     gc.set_threshold(GC_THRESHOLD)
+    if warm_up:
+        with suppress(Exception):  # a job meets the same fault, and reports it
+            pkgutil.resolve_name(warm_up)()
     with suppress(EOFError, ConnectionError):
         while True:
             function, job = pipe.recv()

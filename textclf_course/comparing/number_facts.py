@@ -195,9 +195,9 @@ def _by_line(actual: Any, right: Any) -> Iterator[Fact]:
         factors = (ours * theirs).sum(axis=1) / np.maximum((theirs**2).sum(axis=1), 1e-300)
         if np.all(factors[theirs.any(axis=1)]) and _same(ours, factors[:, None] * theirs):
             says = f"has the right proportions within each {line}, but each {line} has the wrong"
-            yield Fact(f"{line}s scaled", f"{says} size: look at what it is divided by", spare)
+            yield Fact(f"{line}s scaled", f"{says} size, as from a wrong divisor", spare)
         if _same(ours, theirs + (ours - theirs)[:, :1]):
-            says = f"is off by one amount throughout each {line}: a term that belongs to the {line}"
+            says = f"is off by one amount throughout each {line}, as when a term for the {line}"
             yield Fact(f"{line}s shifted", f"{says} is missing or wrong", spare)
 
 

@@ -77,12 +77,12 @@ def _facts(actual: Any, right: Any, arguments: Mapping[str, Any]) -> list[Fact]:
         return list(text_facts(actual, right))
     if isinstance(actual, dict) and isinstance(right, dict):
         if actual.keys() != right.keys():
-            return _facts(sorted(actual, key=repr), sorted(right, key=repr), arguments)
-        facts = _facts([actual[key] for key in right], list(right.values()), arguments)
-        return [
-            fact._replace(says=f"has the right keys. The list of its values {fact.says}")
-            for fact in facts
-        ]
+            start = "has the wrong keys. The list of its keys"
+            facts = _facts(sorted(actual, key=repr), sorted(right, key=repr), arguments)
+        else:
+            start = "has the right keys. The list of its values"
+            facts = _facts([actual[key] for key in right], list(right.values()), arguments)
+        return [fact._replace(says=f"{start} {fact.says}") for fact in facts]
     ours, theirs = numbers_in(actual), numbers_in(right)
     facts = []
     if ours is not None and theirs is not None and theirs.size:

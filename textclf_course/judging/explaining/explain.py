@@ -92,7 +92,10 @@ def _clues(inquiry: Inquiry, inputs: Inputs, reading: Reading) -> Iterator[Clue]
     inputs.widen_evidence()
     overall = [
         *arguments.misread_argument(inquiry, inquiry.failed),
-        *symptoms.read_difference(inquiry, inquiry.failed, evidence=2),
+        *(
+            _within("the failed tests", clue)
+            for clue in symptoms.read_difference(inquiry, inquiry.failed, evidence=2)
+        ),
     ]
     repairs = Repair(inquiry, reading).clues()
     # What holds of two slips together is mostly chance.
@@ -115,8 +118,7 @@ def _clues(inquiry: Inquiry, inputs: Inputs, reading: Reading) -> Iterator[Clue]
             )
             if (clue := next(found, None)) and clue.says not in said:
                 said.add(clue.says)
-                says = f"In “{group[0].behaviour}”, {clue.says[0].lower()}{clue.says[1:]}"
-                yield replace(clue, says=says)
+                yield _within(f"“{group[0].behaviour}”", clue)
     yield from repairs
     yield from symptoms.first_not_finite(inquiry)
     if not mended:
@@ -124,6 +126,11 @@ def _clues(inquiry: Inquiry, inputs: Inputs, reading: Reading) -> Iterator[Clue]
         yield from arguments.ignored_arguments(inquiry, symptoms.own_source(inquiry, reading))
     if not has_two:
         yield from inputs.condition(inquiry.failed, of_contents=not mended)
+
+
+def _within(tests: str, clue: Clue) -> Clue:
+    """Say where something was observed, since it need not hold on every input."""
+    return replace(clue, says=f"In {tests}, {clue.says[0].lower()}{clue.says[1:]}")
 
 
 def _of_the_rest(inquiry: Inquiry, inputs: Inputs, clues: Sequence[Clue]) -> list[Clue]:

@@ -16,7 +16,13 @@ from textclf_course.errors import CourseError
 from textclf_course.judging.course_answers import CourseAnswers
 from textclf_course.judging.explaining.distance import spoils
 from textclf_course.judging.explaining.inputs import Inputs
-from textclf_course.judging.explaining.inquiry import Clue, Inquiry, exact_text, with_values
+from textclf_course.judging.explaining.inquiry import (
+    Clue,
+    Inquiry,
+    are_fractional,
+    exact_text,
+    with_values,
+)
 from textclf_course.marking.trials import NO_SINGLE_ANSWER, Trial
 from textclf_course.results import Diagnosis
 
@@ -55,9 +61,9 @@ def whole_match(inquiry: Inquiry, inputs: Inputs) -> list[Clue]:
 
 def _holds_on_new_inputs(inquiry: Inquiry, inputs: Inputs, source: str) -> bool:
     """Ask for more evidence where the tests' results could have many causes."""
-    if not (_is_telling(inquiry.failed_tests) or inquiry.further):
-        only_not_finite = all(map(_is_not_finite, inquiry.failed_tests))
-        inputs.gather_evidence(_TO_CONFIRM * (4 if only_not_finite else 1))
+    failed = inquiry.failed_tests
+    if not (_is_telling(failed) or inquiry.further):
+        inputs.gather_evidence(_TO_CONFIRM * (4 if all(map(_is_not_finite, failed)) else 1))
     name, notebook = inquiry.question.exercise, inquiry.course.notebook
     return all(
         _alike(trial, trial.again(trial.case, notebook.call(name, trial.case, (), 0, source)))
@@ -121,18 +127,20 @@ def partial_matches(inquiry: Inquiry) -> list[Clue]:
             for trial in group
         ]
         is_traced = _all_agree([trial for trial in trials if its[trial].problem], its)
-        if _is_telling(own) or (is_traced and _holds_nearby(inquiry, mistake, own)):
+        if (is_traced or _is_telling(own)) and _holds_nearby(inquiry, mistake, own):
             clues.append(_clue(mistake, own))
     return clues or _with_a_relation(inquiry, candidates)
 
 
 def _holds_nearby(inquiry: Inquiry, mistake: Mistake, own: Sequence[Trial]) -> bool:
-    """Say whether the mistake also gives the student's wrong results on some of the new inputs."""
+    """Say whether the mistake also gives the student's wrong results on most of the new inputs."""
     name, source = inquiry.question.exercise, mistake.source(inquiry.course.master)
     behaviours = {trial.behaviour for trial in own if not trial.outcome.error}
     nearby = [t for t in inquiry.further if t.problem and t.behaviour in behaviours]
     results = (inquiry.course.notebook.call(name, t.case, (), 0, source) for t in nearby)
-    return sum(map(_same_call, nearby, results)) >= max(2, 0.6 * len(nearby))
+    if not nearby:
+        return _is_telling(own)
+    return sum(map(_same_call, nearby, results)) >= max(2, 0.8 * len(nearby))
 
 
 def _all_agree(trials: Sequence[Trial], mistakes: dict[Trial, Trial]) -> bool:
@@ -186,7 +194,8 @@ def _is_not_finite(trial: Trial) -> bool:
 def _is_telling(trials: Sequence[Trial]) -> bool:
     """Many causes give the same exception, the same NaN, or the same value on one small input."""
     finite = [trial for trial in trials if trial.is_difference and not _is_not_finite(trial)]
-    return len({exact_text(trial.outcome.value) for trial in finite}) >= 2
+    enough = 2 if are_fractional(finite) else 4
+    return len({exact_text(trial.outcome.value) for trial in finite}) >= enough
 
 
 def _all_alike(student: Sequence[Trial], mistake: Sequence[Trial]) -> bool:

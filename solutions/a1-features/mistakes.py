@@ -38,8 +38,8 @@ MISTAKES = [
     Mistake(
         "tokenize",
         "English letters only",
-        "Your pattern knows only a to z. Digits, underscores and the letters of every "
-        "alphabet are word characters too.",
+        "Your tokens hold only a to z. Digits, underscores and the letters of every alphabet are "
+        "word characters too.",
         see="bag-of-words-tokens",
         edits={r"\w\w+": "[a-z]{2,}"},
     ),
@@ -54,7 +54,7 @@ MISTAKES = [
     Mistake(
         "tokenize",
         "English letters and digits only",
-        "Your pattern knows only a to z and the digits. Underscores and the letters of every "
+        "Your tokens hold only a to z and the digits. Underscores and the letters of every "
         "alphabet are word characters too.",
         see="bag-of-words-tokens",
         edits={r"\w\w+": "[a-z0-9]{2,}"},
@@ -81,8 +81,8 @@ MISTAKES = [
     Mistake(
         "remove_stop_words",
         "removal during the loop",
-        "You remove items from a list while looping over it, which skips the token after each "
-        "one removed. Build a new list instead.",
+        "The token after each one removed goes unchecked, as when items are removed from a list "
+        "while looping over it. Build a new list, and check every token.",
         see="bag-of-words-stop-words",
         body="""
             kept = list(tokens)
@@ -103,8 +103,8 @@ MISTAKES = [
     Mistake(
         "ngrams",
         "upper length left out",
-        "You stop one length early. `ngram_range` includes `high`, but Python's `range` "
-        "leaves its end out.",
+        "You stop one length early, as when `high` is the end of a `range`, which leaves its end "
+        "out. `ngram_range` includes `high`.",
         see="bag-of-words-ngrams",
         edits={"high + 1": "high"},
     ),
@@ -183,8 +183,8 @@ MISTAKES = [
     Mistake(
         "build_vocabulary",
         "ties in reverse",
-        "Among equally frequent terms you keep the last in the alphabet. Reversing a sort "
-        "reverses its tie-break too.",
+        "Among equally frequent terms you keep the last in the alphabet, as when reversing a sort "
+        "reverses its tie-break too. Keep the first.",
         see="bag-of-words-pruning",
         edits={"(-totals[term], term))": "(totals[term], term), reverse=True)"},
     ),
@@ -199,8 +199,8 @@ MISTAKES = [
     Mistake(
         "build_vocabulary",
         "gaps after pruning",
-        "You number the terms and then prune, which leaves gaps in the columns. Number only "
-        "the survivors.",
+        "Your columns have gaps, as when terms are numbered and then pruned. Number only the "
+        "survivors.",
         see="bag-of-words-pruning",
         edits={
             "sorted(terms)": ("sorted(terms)\n        totals = sorted(totals)"),
@@ -217,8 +217,8 @@ MISTAKES = [
     Mistake(
         "count_matrix",
         "shape not given",
-        "Empty rows and unused columns at the end are missing. Unless it is given a shape, "
-        "SciPy stops at the last entry that it was told about.",
+        "Empty rows and unused columns at the end are missing, as when SciPy is given no shape "
+        "and stops at the last entry that it was told about.",
         see="bag-of-words-sparsity",
         edits={", shape=shape": ""},
     ),
@@ -233,7 +233,7 @@ MISTAKES = [
     Mistake(
         "count_matrix",
         "unseen terms raise",
-        "You look up every term, so the first unseen one raises a KeyError. New texts nearly "
+        "An unseen term raises a KeyError, as when every term is looked up. New texts nearly "
         "always hold some: skip them.",
         see="bag-of-words-unseen",
         edits={"if term in vocabulary": "if True"},
@@ -292,8 +292,8 @@ MISTAKES = [
     Mistake(
         "presence_matrix",
         "counts overwritten",
-        "Your values are right, but you wrote them into the caller's matrix, whose counts are "
-        "now gone. Assignment does not copy a matrix.",
+        "Your values are right, but you wrote them into the caller's matrix, whose counts are now "
+        "gone. A new name, or even a new matrix, can share the old one's data: work on a copy.",
         see="bag-of-words-counts",
         body="""
             present = counts
@@ -335,16 +335,17 @@ MISTAKES = [
     Mistake(
         "term_frequency",
         "NaN for an empty document",
-        "An empty document gives 0 / 0, which is NaN, and one NaN spoils any model trained on "
-        "the matrix. Leave its row as zeros.",
+        "An empty document gives NaN, as 0 / 0 does, and one NaN spoils any model trained on the "
+        "matrix. Leave its row as zeros.",
         see="tfidf-term-frequency",
         body="return csr_array(counts.toarray() / counts.sum(axis=1)[:, None])",
     ),
     Mistake(
         "term_frequency",
         "lengths broadcast along the columns",
-        "A plain vector is broadcast along the columns, so you divide column j by the length of "
-        "row j. To give each row its own divisor, the lengths must stand in a column.",
+        "Your lengths are lined up with the columns, as when a plain vector is broadcast: column "
+        "j meets the length of row j. To give each row its own divisor, the lengths must stand in "
+        "a column.",
         see="tfidf-term-frequency",
         body="return counts / counts.sum(axis=1)",
     ),
@@ -375,8 +376,8 @@ MISTAKES = [
     Mistake(
         "sublinear_term_frequency",
         "rounded to integers",
-        "Your values have lost their fractions. A copy of an integer matrix still holds "
-        "integers: convert it to floats before writing into it.",
+        "Your values have lost their fractions, as when they are written into a copy of an "
+        "integer matrix. The result must hold floats throughout.",
         see="tfidf-sublinear",
         edits={"counts.astype(float)": "counts.copy()", "tf.data = ": "tf.data[:] = "},
     ),
@@ -429,7 +430,7 @@ MISTAKES = [
     Mistake(
         "inverse_document_frequency",
         "infinite idf",
-        "A term that no document contains gets an infinite idf, from dividing by zero. It "
+        "A term that no document contains gets an infinite idf, as when N is divided by zero. It "
         "should get 0.",
         see="tfidf-idf",
         body="return np.log(counts.shape[0] / (counts > 0).sum(axis=0))",
@@ -540,8 +541,9 @@ MISTAKES = [
     Mistake(
         "normalize_rows",
         "lengths broadcast along the columns",
-        "A plain vector is broadcast along the columns, so you divide column j by the length of "
-        "row j. To give each row its own divisor, the lengths must stand in a column.",
+        "Your lengths are lined up with the columns, as when a plain vector is broadcast: column "
+        "j meets the length of row j. To give each row its own divisor, the lengths must stand in "
+        "a column.",
         see="tfidf-two-conventions",
         body="return X / np.sqrt(X.power(2).sum(axis=1))",
     ),

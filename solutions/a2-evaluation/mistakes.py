@@ -30,17 +30,17 @@ MISTAKES = [
     Mistake(
         "confusion_matrix",
         "repeats counted once",
-        "No entry of your matrix is above 1, so repeated pairs count once. Either you assign "
-        "instead of adding, or you use `+=` with index arrays, which NumPy applies once for each "
-        "distinct position.",
+        "No entry of your matrix is above 1, so repeated pairs count once. That happens when you "
+        "assign instead of adding, or use `+=` with index arrays, which NumPy applies once for "
+        "each distinct position.",
         see="evaluation-confusion-matrix",
         edits={"+= 1": "= 1"},
     ),
     Mistake(
         "accuracy",
         "lists compared whole",
-        "On two Python lists, `==` gives a single True or False for the whole lists. Accuracy "
-        "compares them item by item.",
+        "You give 0 unless every item is right, as when `==` compares two Python lists whole. "
+        "Accuracy compares them item by item.",
         see="evaluation-accuracy",
         body="return float(np.mean(y_true == y_pred))",
     ),
@@ -94,8 +94,8 @@ MISTAKES = [
     Mistake(
         "precision_recall",
         "0/0 gives NaN",
-        "A class that is never predicted, or never occurs, makes you divide 0 by 0. The resulting "
-        "NaN would spoil any average; such a ratio counts as 0.",
+        "A class that is never predicted, or never occurs, gets NaN, as from 0 / 0. That would "
+        "spoil any average; such a ratio counts as 0.",
         see="evaluation-precision-recall",
         body="return tp / (tp + fp), tp / (tp + fn)",
     ),
@@ -161,7 +161,7 @@ MISTAKES = [
     Mistake(
         "f_measure",
         "0/0 gives NaN",
-        "Where precision and recall are both 0 you divide 0 by 0. F-beta is 0 there.",
+        "Where precision and recall are both 0 you return NaN, as 0 / 0 does. F-beta is 0 there.",
         see="evaluation-f-beta",
         edits={"np.where(denominator == 0, np.inf, denominator)": "denominator"},
     ),
@@ -195,7 +195,8 @@ MISTAKES = [
     Mistake(
         "micro_average",
         "0/0 gives NaN",
-        "With no true positives at all, you divide 0 by 0. Every such ratio counts as 0.",
+        "With no true positives at all you return NaN, as 0 / 0 does. Every such ratio counts as "
+        "0.",
         see="evaluation-precision-recall",
         edits={"if tp == 0:": "if False:"},
     ),
@@ -252,8 +253,8 @@ MISTAKES = [
     Mistake(
         "threshold_sweep",
         "0/0 gives NaN",
-        "A threshold above every score flags nothing, and you divide 0 by 0. The precision is 0 "
-        "there.",
+        "A threshold above every score flags nothing, and you return NaN, as 0 / 0 does. The "
+        "precision is 0 there.",
         see="evaluation-precision-recall",
         edits={"np.maximum(flagged.sum(axis=1), 1)": "flagged.sum(axis=1)"},
     ),
@@ -275,16 +276,16 @@ MISTAKES = [
     Mistake(
         "best_threshold",
         "score equal to threshold not flagged",
-        "Your threshold is one step too low, because you flag only scores strictly above it. The "
-        "item whose score is the threshold is flagged too.",
+        "Your threshold is one step too low, as when only scores strictly above it are flagged. "
+        "The item whose score is the threshold is flagged too.",
         see="evaluation-thresholds",
         edits={">=": ">"},
     ),
     Mistake(
         "best_threshold",
         "lowest of tied thresholds",
-        "When thresholds give the same F-beta you return the lowest. The exercise asks for the "
-        "highest; `argmax` takes the first of equals, so the order of the candidates matters.",
+        "When thresholds give the same F-beta you return the lowest, as `argmax` does if the "
+        "candidates are in rising order. The exercise asks for the highest.",
         see="evaluation-thresholds",
         edits={"np.flip(np.unique(scores))": "np.unique(scores)"},
     ),
@@ -306,8 +307,9 @@ MISTAKES = [
     Mistake(
         "best_threshold",
         "equal scores split",
-        "You move down the ranking one item at a time, and so can stop between two items with the "
-        "same score. No threshold can do that: they are flagged together.",
+        "Your threshold is not the best when scores repeat, as when a search moves one item at a "
+        "time and stops between two with the same score. No threshold can do that: they are "
+        "flagged together.",
         see="evaluation-thresholds",
         body="""
             order = np.argsort(-scores, kind="stable")
@@ -374,9 +376,9 @@ MISTAKES = [
     Mistake(
         "assign_folds",
         "permutation applied backwards",
-        "You index the dealt folds by the sorted order. That order says which item stands at each "
-        "place in the line, not at which place each item stands, so the folds go to the wrong "
-        "items.",
+        "The folds go to the wrong items, as when the dealt folds are indexed by the sorted "
+        "order. That order says which item stands at each place in the line, not at which place "
+        "each item stands.",
         see="evaluation-cross-validation",
         edits={"folds[line] = np.arange(len(labels)) % n_folds": "folds = line % n_folds"},
     ),
@@ -391,8 +393,8 @@ MISTAKES = [
     Mistake(
         "assign_folds",
         "unstable sort",
-        "Your classes are spread evenly, but the items of a class have lost their original order."
-        " NumPy's default sort may reorder equal items; ask for a stable one.",
+        "Your classes are spread evenly, but the items of a class have lost their original order, "
+        "as they can under NumPy's default sort. A stable sort keeps equal items in order.",
         see="evaluation-cross-validation",
         edits={', kind="stable"': ""},
     ),

@@ -62,8 +62,9 @@ MISTAKES = [
     Mistake(
         "term_counts",
         "matrix made dense",
-        "Your counts are right, but you make `X` dense, and a real corpus does not fit in memory "
-        "that way. Select and add its rows while it is still sparse.",
+        "Your counts are right, but you build a large dense array, as when `X` is made dense, and "
+        "a real corpus does not fit in memory that way. Select and add its rows while it is still "
+        "sparse.",
         see="naive-bayes-counting",
         edits={"return np.array": "X = X.toarray()\n    return np.array"},
     ),
@@ -142,8 +143,8 @@ MISTAKES = [
     Mistake(
         "multinomial_log_joint",
         "logarithm taken after multiplying",
-        "You multiply the probabilities and then take the logarithm. For a long document the "
-        "product has already underflowed to 0. Take logarithms first, and add.",
+        "A long document scores minus infinity, as when the probabilities are multiplied and "
+        "underflow to 0 before the logarithm is taken. Take logarithms first, and add.",
         see="naive-bayes-log-space",
         body="""
             powers = likelihoods ** X.toarray()[:, None, :]
@@ -161,32 +162,32 @@ MISTAKES = [
     Mistake(
         "logsumexp",
         "no shift",
-        "You exponentiate the entries as they are, so very negative ones underflow to 0 and large "
-        "ones overflow. Take each row's largest entry out of the sum first.",
+        "Very negative entries underflow to 0 and large ones overflow, as when they are "
+        "exponentiated as they are. Take each row's largest entry out of the sum first.",
         see="naive-bayes-log-space",
         body="return np.log(np.exp(z).sum(axis=1))",
     ),
     Mistake(
         "logsumexp",
         "shift not added back",
-        "You subtract the largest entry and never restore it. It was a factor of the sum, so it "
-        "must be added to the logarithm.",
+        "Each result is out by its row's largest entry, as when that is subtracted and never "
+        "restored. It was a factor of the sum, so it must be added to the logarithm.",
         see="naive-bayes-log-space",
         edits={"return shift + ": "return "},
     ),
     Mistake(
         "logsumexp",
         "one shift for all rows",
-        "You shift every row by the largest entry of the whole array, so a row far below it still "
-        "underflows. Each row needs its own shift.",
+        "A row far below the others underflows, as when every row is shifted by the largest entry "
+        "of the whole array. Each row needs its own shift.",
         see="naive-bayes-log-space",
         edits={"z.max(axis=1)": "np.full(len(z), z.max())"},
     ),
     Mistake(
         "logsumexp",
         "shift by the smallest entry",
-        "You shift by each row's smallest entry, which makes the other exponents positive and "
-        "lets them overflow. Shifting by the largest keeps them all at 0 or below.",
+        "A row whose entries are far apart overflows, as when it is shifted by its smallest "
+        "entry. Shifting by the largest keeps every exponent at 0 or below.",
         see="naive-bayes-log-space",
         edits={"z.max(": "z.min("},
     ),
@@ -218,16 +219,16 @@ MISTAKES = [
     Mistake(
         "multinomial_log_evidence",
         "joints underflow",
-        "You leave log space to add the joints, and for a long document they all underflow to 0. "
-        "This sum is what log-sum-exp is for.",
+        "A long document gets minus infinity, as when the joints are added outside log space and "
+        "all underflow to 0. This sum is what log-sum-exp is for.",
         see="naive-bayes-log-space",
         edits={"logsumexp(log_joint)": "np.log(np.exp(log_joint).sum(axis=1))"},
     ),
     Mistake(
         "multinomial_log_evidence",
         "log-sum-exp with one shift",
-        "Your log-sum-exp shifts every row by the largest entry of the whole array, so a row far "
-        "below it still underflows. Each row needs its own shift.",
+        "A row far below the others underflows, as when log-sum-exp shifts every row by the "
+        "largest entry of the whole array. Each row needs its own shift.",
         see="naive-bayes-log-space",
         body="""
             z = multinomial_log_joint(X, priors, likelihoods)
@@ -237,8 +238,8 @@ MISTAKES = [
     Mistake(
         "posteriors",
         "joints underflow",
-        "You exponentiate the log joints as they are. For a long document they all become 0, and "
-        "you divide 0 by 0. Only their differences matter, so shift them first.",
+        "A long document gets NaN, as when its joints all underflow and 0 is divided by 0. Only "
+        "the differences between its log joints matter, so shift them first.",
         see="naive-bayes-log-space",
         edits={" - log_joint.max(axis=1, keepdims=True)": ""},
     ),
@@ -262,8 +263,8 @@ MISTAKES = [
     Mistake(
         "posteriors",
         "one shift for all rows",
-        "You shift every row by the largest entry of the whole array, so a long document beside a "
-        "short one still underflows. Each row needs its own shift.",
+        "A long document beside a short one gets NaN, as when every row is shifted by the largest "
+        "entry of the whole array. Each row needs its own shift.",
         see="naive-bayes-log-space",
         edits={"log_joint.max(axis=1, keepdims=True)": "log_joint.max()"},
     ),
@@ -278,8 +279,8 @@ MISTAKES = [
     Mistake(
         "posteriors",
         "log-sum-exp with one shift",
-        "Your log-sum-exp shifts every row by the largest entry of the whole array, so a row far "
-        "below it still underflows. Each row needs its own shift.",
+        "A row far below the others gets no finite result, as when log-sum-exp shifts every row "
+        "by the largest entry of the whole array. Each row needs its own shift.",
         see="naive-bayes-log-space",
         body="""
             m = log_joint.max()
@@ -306,8 +307,8 @@ MISTAKES = [
     Mistake(
         "predict",
         "joints underflow",
-        "You exponentiate before comparing, so for a long document all the classes tie at 0. The "
-        "logarithm keeps the order, and the log joints can be compared as they are.",
+        "A long document gets class 0 whatever its scores, as when they are exponentiated and all "
+        "tie at 0. The logarithm keeps the order, and the log joints can be compared as they are.",
         see="naive-bayes-log-space",
         edits={"argmax(log_joint": "argmax(np.exp(log_joint)"},
     ),
@@ -385,8 +386,8 @@ MISTAKES = [
     Mistake(
         "bernoulli_log_joint",
         "present terms also scored as absent",
-        "You start from the blank document and add ln p for each term present, but leave its ln(1 "
-        "- p) in. A term is one or the other, so that part must come out again.",
+        "Each term present is scored with both ln p and ln(1 - p), as when ln p is just added to "
+        "the blank document's score. A term is present or absent, so only one of the two belongs.",
         see="naive-bayes-bernoulli",
         edits={"(present - absent)": "present"},
     ),
@@ -401,9 +402,9 @@ MISTAKES = [
     Mistake(
         "bernoulli_log_joint",
         "matrix made dense",
-        "Your scores are right, but you build a dense matrix of presences or absences, which does "
-        "not fit in memory for a real corpus. Regroup the sum so that it visits only the terms "
-        "present.",
+        "Your scores are right, but you build a large dense array, such as one of presences or "
+        "absences, which does not fit in memory for a real corpus. Regroup the sum so that it "
+        "visits only the terms present.",
         see="naive-bayes-bernoulli",
         body="""
             b = X.toarray() > 0

@@ -14,32 +14,32 @@ MISTAKES = [
     Mistake(
         "sigmoid",
         "infinity over infinity",
-        "You use e^z / (1 + e^z) for every logit. For a large one that is infinity divided by "
-        "infinity, which is NaN. This form is safe only where z is negative.",
+        "A large logit gives NaN, as when e^z / (1 + e^z) becomes infinity divided by infinity. "
+        "This form is safe only where z is negative.",
         see="binary-model-stability",
         body="return np.exp(z) / (1 + np.exp(z))",
     ),
     Mistake(
         "sigmoid",
         "logits clipped",
-        "Clipping the logits avoids overflow, but gives every very negative logit the same "
-        "probability. Choose the form of the sigmoid by the sign of z instead.",
+        "Every very negative logit gets the same probability, as when the logits are clipped to "
+        "avoid overflow. Choose the form of the sigmoid by the sign of z instead.",
         see="binary-model-stability",
         body="return 1 / (1 + np.exp(-np.clip(z, -500, 500)))",
     ),
     Mistake(
         "sigmoid",
         "one minus a number near one",
-        "For negative logits you compute 1 − σ(|z|). That is right on paper, but σ(|z|) rounds "
-        "to 1, so a tiny probability becomes 0. Compute it directly from e^z.",
+        "A tiny probability becomes 0, as it does in 1 − σ(|z|) when σ(|z|) rounds to 1. For "
+        "negative logits, compute it directly from e^z.",
         see="binary-model-stability",
         edits={"small / (1 + small)": "1 - 1 / (1 + small)"},
     ),
     Mistake(
         "sigmoid",
         "integer result array",
-        "Your result takes the type of `z`, as `np.zeros_like(z)` does. For integer logits, "
-        "every probability is then cut to a whole number. Make an array of floats.",
+        "For integer logits every probability is cut to a whole number, as when the result is "
+        "made with `np.zeros_like(z)`. Make an array of floats.",
         see="binary-model-sigmoid",
         edits={"small / (1 + small))": "small / (1 + small)).astype(z.dtype)"},
     ),
@@ -94,8 +94,8 @@ MISTAKES = [
     Mistake(
         "binary_loss",
         "logarithm of a rounded probability",
-        "You take logarithms of probabilities. For a large logit the probability rounds to "
-        "exactly 0 or 1, and the loss becomes infinite or NaN. Work from the logit.",
+        "Your loss is infinite or NaN for a large logit, as when a probability rounds to exactly "
+        "0 or 1 before its logarithm is taken. Work from the logit.",
         see="binary-model-stability",
         edits={
             "np.logaddexp(0, z) - y * z": "-y * np.log(p) - (1 - y) * np.log(1 - p)",
@@ -105,8 +105,8 @@ MISTAKES = [
     Mistake(
         "binary_loss",
         "probabilities clipped",
-        "Clipping the probabilities removes the infinity, but caps the price of a confident "
-        "mistake. The loss should keep growing with the logit, so compute it from the logit.",
+        "The price of a confident mistake is capped, as when the probabilities are clipped. The "
+        "loss should keep growing with the logit, so compute it from the logit.",
         see="binary-model-stability",
         edits={
             "losses = np.logaddexp(0, z) - y * z": (
@@ -118,8 +118,8 @@ MISTAKES = [
     Mistake(
         "binary_loss",
         "exponential overflows",
-        "You work from the logit, but ln(1 + e^z) computed as written overflows once z passes "
-        "about 710. Take the larger term out of the logarithm first.",
+        "Your loss is infinite for a large logit, as when ln(1 + e^z) is computed as written and "
+        "z passes about 710. Take the larger term out of the logarithm first.",
         see="binary-model-stability",
         edits={"np.logaddexp(0, z)": "np.log1p(np.exp(z))"},
     ),
@@ -142,8 +142,8 @@ MISTAKES = [
     Mistake(
         "binary_gradient",
         "error reversed",
-        "You use y − ŷ, which gives the downhill direction. The gradient points uphill and uses"
-        " ŷ − y; the step is what subtracts it.",
+        "Your gradient points downhill, as when the error is y − ŷ. It should point uphill and "
+        "use ŷ − y; the step is what subtracts it.",
         see="gradient-descent-step",
         edits={"sigmoid(X @ w + b) - y": "y - sigmoid(X @ w + b)"},
     ),
@@ -201,8 +201,8 @@ MISTAKES = [
     Mistake(
         "gradient_descent",
         "gradient added",
-        "You add the gradient, which climbs the loss. The gradient points uphill, so a step "
-        "subtracts it.",
+        "Your steps climb the loss, as when the gradient is added. The gradient points uphill, so "
+        "a step subtracts it.",
         see="gradient-descent-step",
         edits={"w - learning_rate": "w + learning_rate", "b - learning_rate": "b + learning_rate"},
     ),
@@ -217,8 +217,8 @@ MISTAKES = [
     Mistake(
         "gradient_descent",
         "gradient computed once",
-        "You compute the gradient at the start and reuse it. The slope changes as the weights "
-        "move, so each step needs a fresh one.",
+        "Every step uses the gradient at the start, as when it is computed only once. The slope "
+        "changes as the weights move, so each step needs a fresh one.",
         see="gradient-descent-step",
         edits={"binary_gradient(X, y, w, b)": "binary_gradient(X, y, 0 * w, 0.0)"},
     ),
@@ -241,8 +241,8 @@ MISTAKES = [
     Mistake(
         "gradient_descent",
         "final loss missing",
-        "You record the loss before each step, so the history never shows the weights that you "
-        "return. It needs the loss after the last step too.",
+        "Your history never shows the weights that you return, as when the loss is recorded "
+        "before each step. It needs the loss after the last step too.",
         see="gradient-descent-learning-rate",
         edits={"return w, b, history": "return w, b, history[:-1]"},
     ),
@@ -293,7 +293,8 @@ MISTAKES = [
     Mistake(
         "minibatch_descent",
         "one order for every epoch",
-        "You reuse the first row of `orders`. Each epoch is shuffled afresh, and has its own row.",
+        "Every epoch follows the first row of `orders`. Each epoch is shuffled afresh, and has "
+        "its own row.",
         see="gradient-descent-minibatch",
         edits={"order[first": "orders[0][first"},
     ),
@@ -379,8 +380,8 @@ MISTAKES = [
     Mistake(
         "soft_threshold",
         "negative weights wiped out",
-        "You subtract the amount and cut at 0, which is right only for positive weights. A "
-        "negative weight moves up towards 0.",
+        "Every negative weight becomes 0, as when the amount is subtracted and the result cut at "
+        "0. A negative weight moves up towards 0.",
         see="regularisation-soft-thresholding",
         body="return np.maximum(w - amount, 0)",
     ),
@@ -403,8 +404,8 @@ MISTAKES = [
     Mistake(
         "descent_step",
         "L2 not scaled by the learning rate",
-        "You subtract the L2 slope outside the step. It is part of the gradient, so the "
-        "learning rate multiplies it too.",
+        "Your L2 slope is subtracted at full size. It is part of the gradient, so the learning "
+        "rate multiplies it too.",
         see="regularisation-l2",
         edits={"(grad_w + 2 * l2 * w)": "grad_w - 2 * l2 * w"},
     ),
@@ -497,8 +498,7 @@ MISTAKES = [
     Mistake(
         "lexicon_counts",
         "parts of words matched",
-        "You search the text for each word, so “fun” is found inside “unfunny”. Compare whole "
-        "tokens.",
+        "You match parts of words, so “fun” is found inside “unfunny”. Compare whole tokens.",
         see="binary-model-features",
         edits={"token in words": "any(word in token for word in words)"},
     ),

@@ -14,8 +14,8 @@ MISTAKES = [
     Mistake(
         "class_logits",
         "weights not transposed",
-        "You treat W as d × K. It has a row for each class, so each row of X must meet each row "
-        "of W. Your product is defined only when K happens to equal d, and is wrong even then.",
+        "Your product fails or is wrong, as when W is treated as d × K. It has a row for each "
+        "class, so each row of X must meet each row of W.",
         see="multiclass-logits",
         edits={"W.T": "W"},
     ),
@@ -30,8 +30,8 @@ MISTAKES = [
     Mistake(
         "softmax",
         "no shift",
-        "You exponentiate the logits as they are, so large ones give ∞/∞ and very negative ones "
-        "0/0. Softmax depends only on the differences within a row: use that to make the largest "
+        "Large logits and very negative ones give NaN, as when they are exponentiated as they "
+        "are. Softmax depends only on the differences within a row: use that to make the largest "
         "exponent 0.",
         see="multiclass-stability",
         edits={"Z - Z.max(axis=1, keepdims=True)": "Z"},
@@ -39,8 +39,8 @@ MISTAKES = [
     Mistake(
         "softmax",
         "one maximum for all rows",
-        "You subtract the largest logit of the whole matrix. A row far below it then rounds to "
-        "all zeros, and gives 0/0. Each document needs its own shift.",
+        "A row far below the others gives NaN, as when the largest logit of the whole matrix is "
+        "subtracted and that row rounds to all zeros. Each document needs its own shift.",
         see="multiclass-stability",
         edits={"Z - Z.max(axis=1, keepdims=True)": "Z - Z.max()"},
     ),
@@ -79,16 +79,16 @@ MISTAKES = [
     Mistake(
         "softmax",
         "shift by the mean",
-        "Subtracting a row's mean leaves its largest logit positive, and that can still overflow."
-        " Only the maximum makes every exponent at most 0.",
+        "A row whose logits are far apart gives NaN, as when a shift by its mean leaves an "
+        "exponent that overflows. Shifting by the maximum makes the largest exponent exactly 0.",
         see="multiclass-stability",
         edits={"Z.max(": "Z.mean("},
     ),
     Mistake(
         "one_hot",
         "width taken from the labels",
-        "You take the number of columns from the largest class in `y`. A batch need not contain "
-        "the last class, which is why `n_classes` is given.",
+        "Your columns stop at the largest class in `y`. A batch need not contain the last class, "
+        "which is why `n_classes` is given.",
         see="multiclass-loss",
         edits={"np.eye(n_classes)": "np.eye(y.max() + 1)"},
     ),
@@ -121,33 +121,32 @@ MISTAKES = [
     Mistake(
         "cross_entropy",
         "log of the softmax",
-        "You compute the probability and then its log. After a confident mistake the probability "
-        "rounds to 0, and the loss becomes infinite. Take the true class's logit from the "
-        "log-sum-exp instead.",
+        "After a confident mistake your loss is infinite, as when the probability rounds to 0 "
+        "before its log is taken. Take the true class's logit from the log-sum-exp instead.",
         see="multiclass-loss",
         body="return -np.log(softmax(Z)[np.arange(len(y)), y])",
     ),
     Mistake(
         "cross_entropy",
         "probability clipped",
-        "Clipping the probability avoids infinity, but caps the loss, so that all bad mistakes "
-        "cost the same. Work from the logits, which need no clipping.",
+        "Your loss is capped, as when the probability is clipped, so all bad mistakes cost the "
+        "same. Work from the logits, which need no clipping.",
         see="multiclass-loss",
         body="return -np.log(np.maximum(softmax(Z)[np.arange(len(y)), y], 1e-15))",
     ),
     Mistake(
         "cross_entropy",
         "maximum not added back",
-        "You shift the logits inside the log-sum-exp, but not the true class's logit, so each "
-        "loss is out by its row's maximum. Shift both, or add the maximum back.",
+        "Each loss is out by its row's maximum, as when the logits are shifted inside the "
+        "log-sum-exp but the true class's logit is not. Shift both, or add the maximum back.",
         see="multiclass-loss",
         edits={"shifted[np.arange(len(y)), y]": "Z[np.arange(len(y)), y]"},
     ),
     Mistake(
         "cross_entropy",
         "log-sum-exp with no shift",
-        "The formula is right, but you exponentiate the raw logits, which overflow or round to 0."
-        " Take each row's largest logit out of the sum first.",
+        "Extreme logits give no finite loss, as when they are exponentiated raw and overflow or "
+        "round to 0. Take each row's largest logit out of the sum first.",
         see="multiclass-stability",
         edits={"Z - Z.max(axis=1, keepdims=True)": "Z"},
     ),
@@ -202,8 +201,9 @@ MISTAKES = [
     Mistake(
         "softmax_gradient",
         "one slope for all the biases",
-        "You average the errors over the classes as well, which always gives 0. Each class has "
-        "its own bias, whose slope is the mean of that class's column.",
+        "You give one slope of 0 for all the biases, as when the errors are averaged over the "
+        "classes as well. Each class has its own bias, whose slope is the mean of that class's "
+        "column.",
         see="multiclass-gradient",
         edits={"errors.mean(axis=0)": "errors.mean()"},
     ),
@@ -218,15 +218,15 @@ MISTAKES = [
     Mistake(
         "softmax_gradient",
         "classes counted from the labels",
-        "You take K from the largest class in `y`, which fails when the last class is absent. The"
-        " model says how many classes there are.",
+        "Your gradient fails when the last class is absent, as when K is taken from the largest "
+        "class in `y`. The model says how many classes there are.",
         see="multiclass-gradient",
         edits={"len(b)": "y.max() + 1"},
     ),
     Mistake(
         "train_softmax",
         "gradient added",
-        "Your objective rises, because you add the gradient. It points uphill, so a step "
+        "Your objective rises, as when the gradient is added. It points uphill, so a step "
         "subtracts it.",
         see="gradient-descent-step",
         edits={"W = W - ": "W = W + ", "b = b - ": "b = b + "},
@@ -274,8 +274,8 @@ MISTAKES = [
     Mistake(
         "multilabel_loss",
         "averaged over labels too",
-        "Your loss is K times too small, because you average over every entry. A document's loss "
-        "is the sum over its labels; only the documents are averaged.",
+        "Your loss is K times too small, as when every entry is averaged. A document's loss is "
+        "the sum over its labels; only the documents are averaged.",
         see="multiclass-multilabel",
         edits={"losses.sum() / len(Y)": "losses.mean()"},
     ),
@@ -305,8 +305,8 @@ MISTAKES = [
     Mistake(
         "multilabel_loss",
         "logs of rounded sigmoids",
-        "You take logs of the probabilities. For a large logit the sigmoid rounds to exactly 1, "
-        "and ln(1 − ŷ) is ln 0. Write the loss in terms of the logit.",
+        "A large logit gives no finite loss, as when the sigmoid rounds to exactly 1 and ln(1 − "
+        "ŷ) is ln 0. Write the loss in terms of the logit.",
         see="binary-model-stability",
         edits={
             "np.logaddexp(0, Z) - Y * Z": "-Y * np.log(expit(Z)) - (1 - Y) * np.log(1 - expit(Z))"
@@ -347,16 +347,16 @@ MISTAKES = [
     Mistake(
         "train_one_vs_rest",
         "the rest labelled 1",
-        "Your weights have the wrong sign. Either each model treats the rest as its positive "
-        "class, or your steps add the gradient. A large logit must mean 'this class'.",
+        "Your weights have the wrong sign, as when each model treats the rest as its positive "
+        "class. A large logit must mean 'this class'.",
         see="multiclass-one-vs-rest",
         edits={"Y = one_hot": "Y = 1 - one_hot"},
     ),
     Mistake(
         "train_one_vs_rest",
         "gradient computed once",
-        "You measure the gradient at zero and reuse it for every step. It changes as the weights "
-        "move, so each step needs a fresh one.",
+        "Every step uses the gradient at zero, as when it is measured only once. It changes as "
+        "the weights move, so each step needs a fresh one.",
         see="gradient-descent-step",
         edits={"(X, Y, W, b)": "(X, Y, 0 * W, 0 * b)"},
     ),
@@ -395,18 +395,17 @@ MISTAKES = [
     Mistake(
         "one_vs_rest_proba",
         "zero divided by zero",
-        "Your formula is right, but when every logit is very negative all the sigmoids round to "
-        "0, and you get 0/0. Their logarithms do not round away. If you already pass those to "
-        "your `softmax`, the fault is there: it must shift each row.",
+        "When every logit is very negative you get NaN, as when all the sigmoids round to 0 and "
+        "give 0/0. Their logarithms do not round away. If you already pass those to your "
+        "`softmax`, the fault is there: it must shift each row.",
         see="multiclass-stability",
         edits={"softmax(-np.logaddexp(0, -Z))": "expit(Z) / expit(Z).sum(axis=1, keepdims=True)"},
     ),
     Mistake(
         "one_vs_rest_proba",
         "one shift for all the documents",
-        "You work with logarithms, but shift them all by one maximum, so a document far below "
-        "the others still gives 0/0. Each row needs its own shift. If you call your `softmax`, "
-        "mend it there.",
+        "A document far below the others gives NaN, as when all the logarithms are shifted by one "
+        "maximum. Each row needs its own shift. If you call your `softmax`, mend it there.",
         see="multiclass-stability",
         body="logs = -np.logaddexp(0, -class_logits(X, W, b))\n"
         "powers = np.exp(logs - logs.max())\n"
@@ -423,16 +422,16 @@ MISTAKES = [
     Mistake(
         "multilabel_predict",
         "logits against thresholds",
-        "You compare the logits with the thresholds. A threshold is a probability, so apply the "
-        "sigmoid first.",
+        "Your labels are those that come from comparing the logits with the thresholds. A "
+        "threshold is a probability, so apply the sigmoid first.",
         see="multiclass-thresholds",
         edits={"expit(class_logits(X, W, b))": "class_logits(X, W, b)"},
     ),
     Mistake(
         "multilabel_predict",
         "labels made to compete",
-        "Your probabilities come from a softmax, so two labels can never both be likely. Each "
-        "label has its own sigmoid.",
+        "Your labels are those that a softmax gives, under which two labels can never both be "
+        "likely. Each label has its own sigmoid.",
         see="multiclass-multilabel",
         edits={"expit(": "softmax("},
     ),
@@ -470,24 +469,24 @@ MISTAKES = [
     Mistake(
         "best_thresholds",
         "accuracy maximised",
-        "You choose by accuracy, which rewards true negatives, and so favours saying nothing "
-        "about a rare label. F1 leaves them out.",
+        "Your thresholds are those with the best accuracy, which rewards true negatives, and so "
+        "favours saying nothing about a rare label. F1 leaves them out.",
         see="evaluation-accuracy",
         edits={"2 * hits / np.maximum(total, 1)": "(given == Y).mean(axis=0)"},
     ),
     Mistake(
         "best_thresholds",
         "one threshold for all labels",
-        "You choose the candidate with the best mean F1, and give it to every label. Each label's"
-        " F1 depends on its own threshold alone, so choose them separately.",
+        "Every label gets the same threshold, as when it is chosen by the mean F1. Each label's "
+        "F1 depends on its own threshold alone, so choose them separately.",
         see="multiclass-thresholds",
         edits={"np.argmax(scores, axis=0)": "[np.mean(scores, axis=1).argmax()] * Y.shape[1]"},
     ),
     Mistake(
         "best_thresholds",
         "strictly above the candidate",
-        "You withhold a label whose probability equals the candidate. Prediction uses 'at least',"
-        " so tuning must too.",
+        "Your thresholds are those found by withholding a label whose probability equals the "
+        "candidate. Prediction uses 'at least', so tuning must too.",
         see="multiclass-thresholds",
         edits={">=": ">"},
     ),

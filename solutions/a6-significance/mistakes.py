@@ -17,7 +17,8 @@ MISTAKES = [
     Mistake(
         "draw_resamples",
         "the last item is never drawn",
-        "Your draws stop one short of the last position. NumPy's upper limit is already exclusive.",
+        "Your draws stop one short of the last position, as when 1 is taken from an upper limit "
+        "that is already exclusive.",
         see="bootstrap-resampling",
         edits={"0, n_items, size": "0, n_items - 1, size"},
     ),
@@ -74,8 +75,8 @@ MISTAKES = [
     Mistake(
         "percentile_interval",
         "fractions given to percentile",
-        "Both your ends lie among the very lowest values. np.percentile counts from 0 to 100, "
-        "and np.quantile from 0 to 1.",
+        "Both your ends lie among the very lowest values, as when fractions are given to "
+        "np.percentile. It counts from 0 to 100, and np.quantile from 0 to 1.",
         see="bootstrap-percentile-interval",
         edits={"np.quantile": "np.percentile"},
     ),
@@ -135,8 +136,8 @@ MISTAKES = [
     Mistake(
         "bootstrap_differences",
         "the pairing is lost",
-        "You sorted the two systems' scores before subtracting, which sets A on one resample "
-        "against B on another. Subtract within each resample.",
+        "You set A on one resample against B on another, as when each system's scores are sorted "
+        "first. Subtract within each resample.",
         see="significance-overlap",
         edits={"scores_a - scores_b": "np.sort(scores_a) - np.sort(scores_b)"},
     ),
@@ -159,8 +160,8 @@ MISTAKES = [
     Mistake(
         "swapped_differences",
         "swapped where False",
-        "Your signs are reversed. Either you exchanged the predictions where the row is False, "
-        "or you took B minus A.",
+        "Your signs are reversed, as when the predictions are exchanged where the row is False, "
+        "or A is subtracted from B.",
         see="significance-randomisation",
         edits={"in swaps": "in ~swaps"},
     ),
@@ -215,7 +216,7 @@ MISTAKES = [
     Mistake(
         "resampled_p_value",
         "the observed difference keeps its sign",
-        "When B is ahead you count every draw as extreme, because you compare sizes with a "
+        "When B is ahead you count every draw as extreme, as when sizes are compared with a "
         "negative number. Take the size of the observed difference too.",
         see="significance-p-value",
         edits={"- abs(observed)": "- observed"},
@@ -232,18 +233,18 @@ MISTAKES = [
     Mistake(
         "bootstrap_p_value",
         "the differences are not shifted",
-        "You compared the resamples' differences with the observed one as they stand. They "
-        "scatter around it, so about half exceed it however strong the evidence is. Move them to "
-        "0 first.",
+        "Your p-value is the one given by differences that are not shifted. They scatter around "
+        "the observed one, so about half exceed it however strong the evidence is. Move them to 0 "
+        "first.",
         see="significance-paired-bootstrap",
         edits={"differences - observed": "differences"},
     ),
     Mistake(
         "bootstrap_p_value",
         "shifted by the resamples' mean",
-        "You subtracted the mean of the resamples. That is close to the observed difference, but "
-        "the exercise asks for the observed difference itself, which is the truth in the world "
-        "that they were drawn from.",
+        "Your p-value is the one given by subtracting the mean of the resamples. That is close to "
+        "the observed difference, but the exercise asks for the observed difference itself, which "
+        "is the truth in the world that they were drawn from.",
         see="significance-paired-bootstrap",
         edits={"differences - observed": "differences - differences.mean()"},
     ),
@@ -291,8 +292,8 @@ MISTAKES = [
     Mistake(
         "mcnemar_p_value",
         "the observed split is left out",
-        "Your sum stops one term short. The split that was observed is 'at least as extreme' "
-        "too, and range() leaves out its end.",
+        "Your tail is one term short, as when range() leaves out its end. The split that was "
+        "observed is 'at least as extreme' too.",
         see="significance-mcnemar",
         edits={"fewer + 1": "fewer"},
     ),
@@ -306,8 +307,8 @@ MISTAKES = [
     Mistake(
         "mcnemar_p_value",
         "assumes that A is ahead",
-        "You sum up to B's count even when it is the larger one. Use the smaller tail, whichever "
-        "system it belongs to.",
+        "When B is ahead you take the larger tail, as when the sum always runs up to B's count. "
+        "Use the smaller tail, whichever system it belongs to.",
         see="significance-mcnemar",
         edits={"min(only_a, only_b)": "only_b"},
     ),
@@ -322,8 +323,8 @@ MISTAKES = [
     Mistake(
         "paired_t_test",
         "standard deviation divided by n",
-        "Your t is a little too large. NumPy's std divides by n unless told otherwise, and the "
-        "test needs n - 1.",
+        "Your t is a little too large, as when the variance divides by n, which NumPy's std does "
+        "unless told otherwise. The test needs n - 1.",
         see="significance-t-test",
         edits={"ddof=1": "ddof=0"},
     ),
@@ -384,8 +385,8 @@ MISTAKES = [
     Mistake(
         "holm",
         "sorted twice",
-        "Your values are right but in the wrong places. Indexing by the sorting order again does "
-        "not undo the sort; that takes the inverse permutation.",
+        "Your values are right but in the wrong places, as when they are indexed by the sorting "
+        "order again. Undoing a sort takes the inverse permutation.",
         see="significance-many-datasets",
         edits={"[np.argsort(order)]": "[order]"},
     ),
@@ -414,8 +415,8 @@ MISTAKES = [
     Mistake(
         "reporting_sentence",
         "judged after rounding",
-        "You rounded the p-value before comparing it with the level, so 0.0504 passed. Round "
-        "only what you print.",
+        "You call 0.0504 significant, as when the p-value is rounded before it is compared with "
+        "the level. Round only what you print.",
         see="significance-reporting",
         edits={"p_value <= 0.05": "round(p_value, 3) <= 0.05"},
     ),

@@ -65,8 +65,8 @@ MISTAKES = [
     Mistake(
         "tfidf_features",
         "bigrams never formed",
-        "Your bigram columns are all zero. A vocabulary that lists bigrams does not make the "
-        "vectoriser look for them: it needs the n-gram range too.",
+        "Your bigram columns are all zero, as when a vectoriser is given a vocabulary that lists "
+        "bigrams, but not the n-gram range that makes it look for them.",
         see="bag-of-words-ngrams",
         edits={"ngram_range=(1, ngrams), ": ""},
     ),
@@ -97,8 +97,8 @@ MISTAKES = [
     Mistake(
         "fit_softmax",
         "C taken for the strength",
-        "You pass the penalty's strength as C. It works the other way: a larger C is a weaker "
-        "penalty, and the conversion involves the number of documents.",
+        "Your model is the one whose C is the penalty's strength. C works the other way: a larger "
+        "C is a weaker penalty, and the conversion involves the number of documents.",
         see="regularisation-scikit-learn",
         edits={"1 / (len(y) * (l1 + 2 * l2))": "l1 + l2"},
     ),
@@ -120,8 +120,8 @@ return plan
     Mistake(
         "ablation_plan",
         "one dict shared by all variants",
-        "All your variants are the same dict, so each change shows in every one of them. "
-        "Assigning a dict to a new name does not copy it.",
+        "Each change shows in every one of your variants, as when they are all the same dict. "
+        "Each needs its own copy of the start, with one change.",
         see=ABLATION,
         body="""\
 plan, current = {}, dict(start)
@@ -190,7 +190,7 @@ return plan
     Mistake(
         "strongest_terms",
         "ties reversed",
-        "Sorting upwards and then reversing also reverses the order of equal weights. Sort so "
+        "Equal weights come out in reverse order, as when an upward sort is reversed. Sort so "
         "that the largest come first, with a stable sort.",
         see=ERRORS,
         edits={'np.argsort(-row, kind="stable")': "np.argsort(row)[::-1]"},
@@ -255,8 +255,8 @@ return plan
     Mistake(
         "accuracy_by_length",
         "split at single spaces",
-        'You count the pieces of `split(" ")`, which finds one word in an empty text and does '
-        "not split at line breaks. With no argument, `split` cuts at any run of white space.",
+        'Your word counts are those of `split(" ")`, which finds one word in an empty text and '
+        "does not split at line breaks. With no argument, `split` cuts at any run of white space.",
         see=ERRORS,
         edits={"text.split()": 'text.split(" ")'},
     ),

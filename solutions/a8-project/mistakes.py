@@ -34,7 +34,8 @@ MISTAKES = [
     Mistake(
         "char_ngrams",
         "longest length left out",
-        "Both ends of `ngram_range` are included, but Python's `range` leaves its upper end out.",
+        "Your longest n-grams are missing, as when Python's `range` leaves its upper end out. "
+        "Both ends of `ngram_range` are included.",
         see=CHARACTERS,
         edits={"high + 1": "high"},
     ),
@@ -49,7 +50,8 @@ MISTAKES = [
     Mistake(
         "char_ngrams",
         "ordered by position",
-        "You give every length at one position before moving on. Put the loop over n outside.",
+        "You give every length at one position before moving on. Give all the n-grams of one "
+        "length before the next length.",
         see=CHARACTERS,
         body='text, (low, high) = re.sub(r"\\s\\s+", " ", text.lower()), ngram_range\n'
         "spans = [(i, i + n) for i in range(len(text)) for n in range(low, high + 1)]\n"
@@ -58,8 +60,8 @@ MISTAKES = [
     Mistake(
         "char_ngrams",
         "split and joined",
-        "Splitting and joining also strips the ends of the text, and turns a single tab into a "
-        "space. Replace only runs of two or more whitespace characters.",
+        "You strip the ends of the text and turn a single tab into a space, as splitting and "
+        "joining does. Replace only runs of two or more whitespace characters.",
         see=CHARACTERS,
         edits={'re.sub(r"\\s\\s+", " ", text.lower())': '" ".join(text.lower().split())'},
     ),
@@ -73,31 +75,33 @@ MISTAKES = [
     Mistake(
         "twin_groups",
         "joins the first twin only",
-        "You put each text in the group of its first twin. A text can be a twin of two texts "
-        "that are in different groups so far, and those groups must then become one.",
+        "Some texts that are linked by twins end up in different groups, as when each text just "
+        "joins its first twin. A text can be a twin of texts in two groups, and those must then "
+        "become one.",
         see=TWINS,
         body=_FIRST_TWIN,
     ),
     Mistake(
         "twin_groups",
         "threshold excluded",
-        "Two texts whose similarity equals the threshold are twins: compare with >=, not >.",
+        "You keep apart two texts whose similarity equals the threshold, as a strict comparison "
+        "does. They are twins.",
         see=TWINS,
         edits={">= threshold": "> threshold"},
     ),
     Mistake(
         "twin_groups",
         "divided by the smaller set",
-        "You divide by the size of the smaller set, which makes a short text a twin of every "
-        "text that contains it. Jaccard similarity divides by the size of the union.",
+        "You join texts that are not twins, as when the overlap is divided by the size of the "
+        "smaller set. Jaccard similarity divides by the size of the union.",
         see=TWINS,
         edits={"(len(a) + len(b) - shared)": "min(len(a), len(b))"},
     ),
     Mistake(
         "twin_groups",
         "shared shingles counted twice",
-        "You divide by the sum of the two sizes, so even a copy has a similarity of one half. "
-        "The union holds each shared shingle once.",
+        "You miss twins, as when the overlap is divided by the sum of the two sizes, which gives "
+        "even a copy a similarity of one half. The union holds each shared shingle once.",
         see=TWINS,
         edits={" - shared)": ")"},
     ),
@@ -112,16 +116,17 @@ MISTAKES = [
     Mistake(
         "assign_group_folds",
         "groups not sorted",
-        "You place groups in the order in which they appear. Place the largest first, so that "
-        "the small ones are left to even the folds out.",
+        "Your folds are those that come from placing groups in the order in which they appear. "
+        "Place the largest first, so that the small ones are left to even the folds out.",
         see=GROUPS,
         edits={".most_common()": ".items()"},
     ),
     Mistake(
         "assign_group_folds",
         "classes ignored",
-        "You choose the fold with the fewest items. That evens out the sizes, but can leave a "
-        "fold with none of a rare class. The number of items only breaks ties.",
+        "Your folds are those that come from always choosing the one with the fewest items. That "
+        "evens out the sizes, but can leave a fold with none of a rare class. The number of items "
+        "only breaks ties.",
         see=GROUPS,
         edits={"(np.sum(own[:, None] == there), len(there))": "len(there)"},
     ),
@@ -158,7 +163,8 @@ MISTAKES = [
     Mistake(
         "balanced_weights",
         "absent classes counted",
-        "You take K from the largest label. Count only the classes that occur.",
+        "Your K counts absent classes, as when it is taken from the largest label. Count only the "
+        "classes that occur.",
         see=WEIGHTS,
         edits={"np.count_nonzero(sizes)": "len(sizes)"},
     ),
@@ -188,8 +194,9 @@ MISTAKES = [
     Mistake(
         "weighted_loss_and_gradient",
         "logarithm of an underflow",
-        "You take the logarithm of a probability that has underflowed to 0. Find the log "
-        "probability directly, as the logit minus the log-sum-exp.",
+        "Your loss is infinite for extreme logits, as when a probability underflows to 0 before "
+        "its logarithm is taken. Find the log probability directly, as the logit minus the "
+        "log-sum-exp.",
         see="multiclass-stability",
         edits={"special.log_softmax(": "np.log(special.softmax(", "b, axis=1)": "b, axis=1))"},
     ),
@@ -204,7 +211,8 @@ MISTAKES = [
     Mistake(
         "calibration_error",
         "mean of an empty bin",
-        "The mean of an empty bin is NaN, and 0 times NaN is NaN. Skip the empty bins.",
+        "You return NaN, as when the mean of an empty bin is taken: even 0 times NaN is NaN. Skip "
+        "the empty bins.",
         see=CALIBRATION,
         body=_BY_BIN.format(
             bins="range(1, n_bins + 1)",
@@ -230,7 +238,8 @@ MISTAKES = [
     Mistake(
         "best_temperature",
         "multiplied by the temperature",
-        "You multiply the logits by T. Divide them, so that a higher temperature is less sure.",
+        "You choose the temperature that is best when the logits are multiplied by T. Divide "
+        "them, so that a higher temperature is less sure.",
         see=TEMPERATURE,
         edits={"logits / t": "logits * t"},
     ),
@@ -244,7 +253,8 @@ MISTAKES = [
     Mistake(
         "best_temperature",
         "the worst is chosen",
-        "You choose the highest cross-entropy. Is the minus sign before the logarithm missing?",
+        "You choose the temperature with the highest cross-entropy, as when the minus sign before "
+        "the logarithm is missing. The best has the lowest.",
         see=TEMPERATURE,
         edits={"-special": "special"},
     ),

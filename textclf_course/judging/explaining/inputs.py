@@ -42,7 +42,7 @@ class Inputs:
     def gather_evidence(self, count: int = _MAX_VARIED) -> None:
         """Add varied trials to the inquiry. On the tests' few inputs, much holds by chance."""
         inquiry, rng = self._inquiry, np.random.default_rng(0)
-        failures = [t for group in inquiry.by_behaviour() for t in group[:2]]
+        failures = [t for n in (0, 1) for group in inquiry.by_behaviour() for t in group[n:][:1]]
         seen = {trial.arguments for trial in inquiry.trials}
         for trials, most in ((failures, count), (self._passed(), count // 3)):
             usable = [t for t in trials if t.expected is not NO_SINGLE_ANSWER]

@@ -127,7 +127,8 @@ def partial_matches(inquiry: Inquiry) -> list[Clue]:
             for trial in group
         ]
         is_traced = _all_agree([trial for trial in trials if its[trial].problem], its)
-        if (is_traced or _is_telling(own)) and _holds_nearby(inquiry, mistake, own):
+        signs = is_traced, _is_telling(own)
+        if all(signs) or (any(signs) and _holds_nearby(inquiry, mistake, own)):
             clues.append(_clue(mistake, own))
     return clues or _with_a_relation(inquiry, candidates)
 
@@ -138,8 +139,6 @@ def _holds_nearby(inquiry: Inquiry, mistake: Mistake, own: Sequence[Trial]) -> b
     behaviours = {trial.behaviour for trial in own if not trial.outcome.error}
     nearby = [t for t in inquiry.further if t.problem and t.behaviour in behaviours]
     results = (inquiry.course.notebook.call(name, t.case, (), 0, source) for t in nearby)
-    if not nearby:
-        return _is_telling(own)
     return sum(map(_same_call, nearby, results)) >= max(2, 0.8 * len(nearby))
 
 

@@ -74,5 +74,8 @@ class Sandbox(Protocol):
     def experiment(self, code: Code, right: RightAnswers | None) -> RunningNotebook:
         """Open a part of it, to explain a mark that is already settled."""
 
+    def experiment_after(self, notebook: Any) -> RunningNotebook:
+        """Take over a notebook from `submission`, whose marks are settled, to explain them."""
+
     def course(self, code: Code) -> RunningNotebook:
         """Open the course's own answers, apart from the student's."""

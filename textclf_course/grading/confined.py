@@ -34,6 +34,7 @@ class Confined:
         self._open = partial(ConfinedNotebook, files=self._files)
         self._for_readings = TimeBudget.of_a_submission(limits)
         self._for_experiments = TimeBudget(EXPLAINING_SECONDS)
+        self._experiment_limits = replace(limits, seconds=min(limits.seconds, EXPERIMENT_SECONDS))
         # A worker imports what is banned in order to watch it, so that is worth loading early.
         tests = "\n".join(cell.source for cell in master.judged_tests)
         self._bans = " ".join(re.findall(r"""["'](\w+\.[\w.]+)""", tests))
@@ -52,8 +53,10 @@ class Confined:
         return self._open(code, self._limits, self._for_readings, right, self._bans)
 
     def experiment(self, code: Code, right: RightAnswers | None) -> ConfinedNotebook:
-        limits = replace(self._limits, seconds=min(self._limits.seconds, EXPERIMENT_SECONDS))
-        return self._open(code, limits, self._for_experiments, right)
+        return self._open(code, self._experiment_limits, self._for_experiments, right)
+
+    def experiment_after(self, notebook: ConfinedNotebook) -> ConfinedNotebook:
+        return notebook.successor(self._experiment_limits, self._for_experiments)
 
     def course(self, code: Code) -> ConfinedNotebook:
         limits = Limits(max(self._limits.seconds, Limits.seconds))

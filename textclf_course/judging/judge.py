@@ -80,8 +80,9 @@ def _judged(
     """Mark the tests that run here, apart from the student's code, and explain what was lost."""
     with sandbox.submission(everything) as notebook:
         runs = run_hidden_tests(master, notebook, seed, only)
-    errors = own_errors(master, code, notebook.failures)
-    with sandbox.course(master.code()) as masters_notebook:
+        running = sandbox.experiment_after(notebook)
+    with running, sandbox.course(master.code()) as masters_notebook:
+        errors = own_errors(master, code, notebook.failures)
         course = CourseAnswers(master, seed, masters_notebook)
         again = _mark_again(runs, everything, sandbox, course)
         questions = []
@@ -91,7 +92,8 @@ def _judged(
             if marked and result.checks:
                 result = _with_reading_noted(result, marked, run, again)
                 if result.points < result.max_points:
-                    result = explained(result, marked, sandbox, course)
+                    same = running if marked.run is run and not marked.borrowed else None
+                    result = explained(result, marked, sandbox, course, same)
             questions.append(result)
     return questions, notebook
 

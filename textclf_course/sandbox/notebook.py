@@ -75,6 +75,13 @@ class ConfinedNotebook:
     def __exit__(self, *_: object) -> None:
         self._close()
 
+    def successor(self, limits: Limits, budget: TimeBudget) -> ConfinedNotebook:
+        """Hand the worker to a notebook with other limits. What this one has recorded is final."""
+        new = ConfinedNotebook(self._code, limits, budget, None, self._also_uses, self._files)
+        new._stopped = set(self._stopped)
+        new._worker, self._worker = self._worker, None
+        return new
+
     def run(self) -> dict[str, float | None]:
         """Run the cells. Return each test that reached its end, with any number there."""
         while self._worker is None and self._has_time:

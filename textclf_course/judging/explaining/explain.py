@@ -13,7 +13,7 @@ from typing import NamedTuple
 from textclf_course.assignments.master import Master, Role
 from textclf_course.assignments.mistakes import listed_mistakes
 from textclf_course.calls.call import CappedText, printing_to
-from textclf_course.calls.notebook import Sandbox
+from textclf_course.calls.notebook import RunningNotebook, Sandbox
 from textclf_course.judging.best_reading import Lender, Marked
 from textclf_course.judging.course_answers import CourseAnswers
 from textclf_course.judging.explaining import arguments, listed, symptoms
@@ -33,34 +33,48 @@ _SYMPTOMS_ONLY = {
 
 
 def explained(
-    result: QuestionResult, marked: Marked, sandbox: Sandbox, course: CourseAnswers
+    result: QuestionResult,
+    marked: Marked,
+    sandbox: Sandbox,
+    course: CourseAnswers,
+    running: RunningNotebook | None = None,
 ) -> QuestionResult:
-    """Add the slips to a result, and make the inputs that it shows smaller."""
+    """Add the slips to a result, and make the inputs that it shows smaller.
+
+    `running` is the notebook that gave the result, if it can still be called.
+    """
     question, reading = marked.run.question, marked.reading
     if question is None or not any(trial.problem for trial in question.trials):
         return result
-    with sandbox.experiment(reading.code, Lender(course, reading.borrowed)) as notebook:
-        explain = partial(_explain, Inquiry(marked.run, question, notebook, course), reading)
+    with sandbox.experiment(reading.code, Lender(course, reading.borrowed)) as own:
         # A listed mistake is known by its results alone, so it serves all who gave those.
-        found = notebook.remembered(marked.run, explain, lambda found: found.is_listed)
+        notebook = running or own
+        as_listed = partial(_explain, Inquiry(marked.run, question, notebook, course), None)
+        found = notebook.remembered(marked.run, as_listed, lambda _: True)
+        if not found.diagnosis:  # edits may leave a worker in any state, so they get their own
+            found = _explain(Inquiry(marked.run, question, own, course), reading)
     return replace(result, checks=found.checks, diagnosis=found.diagnosis, further=found.further)
 
 
 class _Explanation(NamedTuple):
-    checks: tuple[CheckResult, ...]
-    diagnosis: Diagnosis | None
-    further: tuple[Diagnosis, ...]
-    is_listed: bool
+    checks: tuple[CheckResult, ...] = ()
+    diagnosis: Diagnosis | None = None
+    further: tuple[Diagnosis, ...] = ()
 
 
-def _explain(inquiry: Inquiry, reading: Reading) -> _Explanation:
+def _explain(inquiry: Inquiry, reading: Reading | None) -> _Explanation:
+    """With no `reading`, look only for listed mistakes that account for every result."""
     question, master, inputs = inquiry.question, inquiry.course.master, Inputs(inquiry)
-    clues, whole, lines = list[Clue](), list[Clue](), question.lines()
+    clues, lines = list[Clue](), question.lines()
     try:
         with printing_to(CappedText(0)):
-            whole = listed.whole_match(inquiry, inputs)
-            for clue in whole or _clues(inquiry, inputs, reading):
+            found = (
+                _clues(inquiry, inputs, reading) if reading else listed.whole_match(inquiry, inputs)
+            )
+            for clue in found:
                 clues.append(clue)
+            if not (clues or reading):
+                return _Explanation()
             clues += _of_the_rest(inquiry, inputs, clues)
             clues += symptoms.also_dense(inquiry)
             lines = [
@@ -81,7 +95,7 @@ def _explain(inquiry: Inquiry, reading: Reading) -> _Explanation:
     for group in _by_slip([clue for clue in clues if not clue.see]):
         says = " ".join(list(dict.fromkeys(clue.says for clue in group))[:_MAX_SENTENCES])
         slips.append(Diagnosis(group[0].name, _in_the_notebooks_terms(master, says), see))
-    return _Explanation(tuple(checks), diagnosis, tuple(slips), bool(whole))
+    return _Explanation(tuple(checks), diagnosis, tuple(slips))
 
 
 def _clues(inquiry: Inquiry, inputs: Inputs, reading: Reading) -> Iterator[Clue]:

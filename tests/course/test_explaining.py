@@ -89,6 +89,7 @@ return found"""
         ("mean", GUARD + "return (sum(values) + 1) / (len(values) + 2)", "in two places"),
         ("mean", GUARD + TWO_SLIPS, "A small change to each makes every test pass"),
         ("words", "text.lower()\nreturn text.split()[1:]", "whose result is not kept"),
+        ("mean", GUARD + "a = sum(values[1:])\nreturn a / len(values[1:])", "the other places"),
         ("mean", GUARD + WITH_A_WHILE, "look at the value `1`"),  # many of its edits never end
         ("sigmoid", "e = np.exp(2 * z)\nreturn e / (e + np.exp(z))", "NaN first appears in"),
         ("sigmoid", IN_A_LOOP, "leaves in `z` for the next"),

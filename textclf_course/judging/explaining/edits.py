@@ -21,6 +21,7 @@ class Edit(NamedTuple):
     advice: str  # names the piece, and not what replaces it
     line: str
     source: str
+    is_repeated: bool = False  # the same change is made wherever that piece stands
 
 
 def edits(source: str, most: int = ANY) -> list[Edit]:
@@ -72,5 +73,6 @@ def edits(source: str, most: int = ANY) -> list[Edit]:
             new = data
             for start, end, _ in sorted(places, reverse=True):
                 new = new[:start] + text.encode() + new[end:]
-            found.setdefault(new.decode(), places[0][2]._replace(source=new.decode()))
+            edit = places[0][2]._replace(source=new.decode(), is_repeated=True)
+            found.setdefault(edit.source, edit)
     return sorted((e for e in found.values() if e.rank <= most), key=lambda edit: edit.rank)

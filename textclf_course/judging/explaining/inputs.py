@@ -85,7 +85,7 @@ class Inputs:
             found = self._separating([*failed, *passed, *more])
             if not has_several:
                 found = [each for each in found if not re.search(_EASILY_SHARED, each)]
-            return [each for each in found if of_contents or " is " in each]
+            return [each for each in found if of_contents or re.search(" is (?!.*order)", each)]
 
         if len({id(t.case) for t in passed if t not in further}) < 3 or not separating():
             return

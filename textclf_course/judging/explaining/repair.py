@@ -300,6 +300,11 @@ def _own_line(step: _Step) -> str:
 
 
 def _advice(step: _Step) -> str:
+    also = ", and at the other places where you wrote the same" * step.edit.is_repeated
+    return _place(step) + also
+
+
+def _place(step: _Step) -> str:
     advice, line = step.edit.advice, _own_line(step)
     if advice == WHOLE_LINE or line != step.edit.line:
         return f"Look at the line `{line:.120}`, and at how the values in it were computed"

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from textclf_course.calls.call import CallResult
-from textclf_course.comparing.difference import nearly_equal
+from textclf_course.comparing.difference import difference, nearly_equal
 from textclf_course.comparing.display import show
 from textclf_course.comparing.forms import is_sparse
 from textclf_course.comparing.relations import relations
@@ -52,8 +52,13 @@ def read_difference(inquiry: Inquiry, failed: Sequence[Trial], evidence: int) ->
     on_one = len({id(trial.case) for trial in failed if trial not in inquiry.further}) == 1
     evidence += on_one + (not are_fractional(failed) and len(samples) < 3)
     is_thin = on_one or len(failed) < len(inquiry.failed)
+    tests = [inquiry.sample(t) for t in with_values(failed) if t not in inquiry.further]
     for name, says in relations(samples, evidence):
-        if not (is_thin and re.search(_EASY_BY_CHANCE, f"{name}: {says}")):
+        parts = [int(k) for k in re.findall(r"`result\[(\d)\]`", says)]
+        if (is_thin or parts) and re.search(_EASY_BY_CHANCE, f"{name}: {says}"):
+            continue
+        # What is said of one part of a result must show in every test that is spoken of.
+        if all(any(difference(s.actual[k], s.expected[k]) for k in parts) for s in tests if parts):
             yield Clue.of(name, says, failed)
 
 

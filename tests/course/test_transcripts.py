@@ -86,6 +86,15 @@ def test_a_definition_may_use_a_variable_of_its_cell(toy_master):
         assert sum(question.points for question in judge(master, master.code(), 0).questions) == 15
 
 
+def test_a_test_cell_may_use_a_variable_of_an_earlier_one(toy_master):
+    master = with_test(toy_master, "q = Question(mean", "sizes = 1, 5\\nq = Question(mean")
+    master = with_test(master, "in (1, 5)", "in sizes")
+    for factor in ("1", "(1 + 1e-13)"):  # the same replies to the first cell, but not the second
+        body = f"return {factor} * np.exp(-np.logaddexp(0, -z))"
+        verdict = judge(master, master.code({"sigmoid": master.answer("sigmoid", body)}), 0)
+        assert sum(question.points for question in verdict.questions) == 15
+
+
 def test_a_grading_process_does_not_import_nbgrader():
     program = (
         "import sys, textclf_course.grading.job, textclf_course.grading.confined\n"

@@ -24,7 +24,7 @@ from textclf_course.calls.call import CappedText, printing_to
 from textclf_course.calls.notebook import RunningNotebook
 from textclf_course.calls.plain_python import neutralise
 from textclf_course.errors import CourseError
-from textclf_course.judging.statements import statements
+from textclf_course.judging.statements import Statement, statements
 from textclf_course.marking.answers import AnswerFailedError, StudentFunction
 from textclf_course.marking.question import Question
 from textclf_course.whole_files import write_all
@@ -111,11 +111,32 @@ def _run_some(
                 namespace.update({answer.name: answer for answer in answers})
                 run = partial(_run, master, test, namespace, answers)
                 key = master, seed, grade_id(test.cell), variant
-                runs.append(notebook.remembered(key, run, partial(_is_repeatable, answers)))
+                keep = partial(_is_repeatable, answers)
+                runs.append(notebook.remembered(key, run, keep) if _stand_alone(master) else run())
             for definition in test.definitions:  # the cell itself may not have been run
                 with suppress(NameError):  # a default value may be one of its variables
                     exec(definition, namespace)
     return runs
+
+
+@cache
+def _stand_alone(master: Master) -> bool:
+    """Say whether no test cell uses a variable of an earlier one, so that any may be skipped."""
+    earlier: set[str] = set()
+    for cell in master.judged_tests:
+        own, found = set[str](), statements([(cell.id, neutralise(cell.source)[0])])
+        for statement in (s for s in found if s.kind != "def"):
+            if not (earlier - own).isdisjoint(statement.uses - _loop_names(statement)):
+                return False
+            own |= statement.binds
+        earlier |= {name for s in found if s.kind == "other" for name in s.binds}
+        if not (earlier - own).isdisjoint(n for s in found if s.kind == "def" for n in s.uses):
+            return False
+    return True
+
+
+def _loop_names(statement: Statement) -> frozenset[str]:
+    return statement.binds if statement.source.startswith(("for ", "with ")) else frozenset()
 
 
 def _is_repeatable(answers: list[StudentFunction], run: HiddenTestRun) -> bool:

@@ -4,6 +4,7 @@ import random
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -101,3 +102,9 @@ def test_a_grading_process_does_not_import_nbgrader():
         "sys.exit(bool({'nbgrader', 'sqlalchemy', 'sklearn'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
+
+
+def test_the_courses_own_test_cells_can_be_skipped():
+    paths = sorted(Path(__file__).parents[2].glob("solutions/*/*.ipynb"))
+    assert len(paths) > 1
+    assert [path.stem for path in paths if not hidden_tests._stand_alone(Master.load(path))] == []

@@ -135,8 +135,11 @@ def _stand_alone(master: Master) -> bool:
     return True
 
 
-def _loop_names(statement: Statement) -> frozenset[str]:
-    return statement.binds if statement.source.startswith(("for ", "with ")) else frozenset()
+def _loop_names(statement: Statement) -> set[str]:
+    """From Python 3.12, even a comprehension's variables count among a statement's names."""
+    nodes = ast.walk(ast.parse(statement.source))
+    targets = [node.target for node in nodes if isinstance(node, ast.For | ast.comprehension)]
+    return {name.id for each in targets for name in ast.walk(each) if isinstance(name, ast.Name)}
 
 
 def _is_repeatable(answers: list[StudentFunction], run: HiddenTestRun) -> bool:

@@ -136,10 +136,11 @@ def _stand_alone(master: Master) -> bool:
 
 
 def _loop_names(statement: Statement) -> set[str]:
-    """From Python 3.12, even a comprehension's variables count among a statement's names."""
+    """Return what its loops assign. From Python 3.12, a comprehension's variables count too."""
     nodes = ast.walk(ast.parse(statement.source))
-    targets = [node.target for node in nodes if isinstance(node, ast.For | ast.comprehension)]
-    return {name.id for each in targets for name in ast.walk(each) if isinstance(name, ast.Name)}
+    loops = [node for node in nodes if isinstance(node, ast.For | ast.comprehension)]
+    names = (node for loop in loops for node in ast.walk(loop) if isinstance(node, ast.Name))
+    return {name.id for name in names if isinstance(name.ctx, ast.Store)}
 
 
 def _is_repeatable(answers: list[StudentFunction], run: HiddenTestRun) -> bool:

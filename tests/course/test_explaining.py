@@ -1,5 +1,7 @@
 """A slip that nobody listed is explained from what can be observed, and no mark depends on that."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -103,6 +105,11 @@ def test_an_unlisted_slip_is_explained(toy_master, name, body, words):
 def test_two_listed_mistakes_are_both_named(toy_master):
     says = explanation(toy_master, "words", "return text.split(' ')")
     assert says == "Lower the case first. Tabs split too."
+
+
+def test_a_listed_mistake_needs_no_section_of_the_book(toy_master):
+    master = replace(toy_master, mistakes_text=toy_master.mistakes_text.replace("toy-mean", ""))
+    assert explanation(master, "words", "return text.split()") == "Lower the case first."
 
 
 def test_a_listed_mistake_is_named_beside_an_unlisted_slip(toy_master):

@@ -51,7 +51,8 @@ def explained(
         notebook = running or own
         as_listed = partial(_explain, Inquiry(marked.run, question, notebook, course), None)
         found = notebook.remembered(marked.run, as_listed, lambda _: True)
-        if not found.diagnosis:  # edits may leave a worker in any state, so they get their own
+        if not (found.diagnosis or found.further):
+            # Edits may leave a worker in any state, so they get their own.
             found = _explain(Inquiry(marked.run, question, own, course), reading)
     return replace(result, checks=found.checks, diagnosis=found.diagnosis, further=found.further)
 

@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 
@@ -26,6 +27,13 @@ def pytest_runtest_setup(item):
         for name in marker.args:
             if not datasets.is_available(name):
                 unavailable(f"the {name} corpus is not in TEXTCLF_DATA")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_runtest_teardown(item, nextitem):
+    """One file's garbage must not be collected in the next, if warnings are errors there."""
+    if nextitem and nextitem.path != item.path and nextitem.get_closest_marker("filterwarnings"):
+        gc.collect()
 
 
 @pytest.fixture(scope="session")

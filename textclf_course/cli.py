@@ -63,3 +63,5 @@ def main() -> None:
         app()
     except (CourseError, OSError) as error:
         sys.exit(f"Error: {error}")
+    finally:
+        gc.freeze()  # or Python collects every library's objects as it ends

@@ -182,6 +182,20 @@ def test_a_banned_call_earns_nothing(toy_master, before, body):
     assert (scores(verdict), verdict.flags) == ([4, 0, 5], ("banned-call",))
 
 
+@pytest.mark.parametrize(
+    ("load", "points"),
+    [
+        ("from sklearn.utils import check_array as c\nc([z])", 0),
+        ("__import__('sk' 'learn.utils').utils.check_array([z])", 0),
+        ("assert 'sk' 'learn' not in __import__('sys').modules", 6),
+    ],
+)
+def test_a_ban_holds_whatever_an_earlier_notebook_loaded(toy_master, load, points):
+    assert scores(mark(toy_master, before="import sklearn.dummy", limits=Limits())) == FULL
+    body = f"{load}\nreturn 1 / (1 + np.exp(-z))"
+    assert scores(mark(toy_master, sigmoid=body, limits=Limits())) == [4, points, 5]
+
+
 def test_a_ban_holds_only_during_its_own_call(toy_master):
     verdict = mark(
         toy_master,

@@ -49,9 +49,12 @@ def banning(names: Sequence[str], namespace: dict[str, Any], hits: list[str]) ->
                 stack.callback(namespace.__setitem__, alias, namespace[alias])
                 namespace[alias] = tripwire
             stack.callback(tripwire.disarm)
-        if modules or codes:
-            stack.callback(sys.settrace, sys.gettrace())
+        stack.callback(sys.settrace, sys.gettrace())
+        if codes or any(name in sys.modules for name in modules):
             sys.settrace(watch)
+        elif modules:  # watching slows every call, so it waits until there is something to see
+            sys.meta_path.insert(0, hook := _OnImport(modules, lambda: sys.settrace(watch)))
+            stack.callback(sys.meta_path.remove, hook)
         yield
 
 
@@ -73,6 +76,17 @@ def _wraps(value: Any, function: Any, depth: int = 3) -> bool:
         held = gc.get_referents(value)
         held += [item for part in held if type(part) is dict for item in part.values()]
     return any(_wraps(part, function, depth - 1) for part in held)
+
+
+class _OnImport:
+    """An import hook that does something just before one of some modules is loaded."""
+
+    def __init__(self, modules: Sequence[str], act: Callable[[], None]) -> None:
+        self._modules, self._act = modules, act
+
+    def find_spec(self, name: str, *_: object) -> None:
+        if name in self._modules:
+            self._act()
 
 
 class _Tripwire:

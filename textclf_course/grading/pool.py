@@ -8,12 +8,17 @@ import multiprocessing
 import os
 import pkgutil
 import signal
+import tempfile
 from collections.abc import Callable, Generator, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import chain, islice
 from multiprocessing.connection import Connection, wait
+from pathlib import Path
 from typing import Any, Protocol, TypeVar
+
+from textclf_course.calls.common_work import share_through
 
 J = TypeVar("J")
 R = TypeVar("R")
@@ -106,7 +111,7 @@ class _Process:
     def _start(self, warm_up: str = "") -> None:
         context = multiprocessing.get_context("spawn")
         self.pipe, far_end = context.Pipe()
-        self.process = context.Process(target=_serve, args=(far_end, warm_up))
+        self.process = context.Process(target=_serve, args=(far_end, warm_up, _common().name))
         self.process.start()
         far_end.close()
 
@@ -132,11 +137,20 @@ class _Process:
         self.process.join()
 
 
-def _serve(pipe: Connection, warm_up: str) -> None:
+@cache
+def _common() -> tempfile.TemporaryDirectory[str]:
+    """Return the folder in which the processes leave each other what they have worked out."""
+    folder = tempfile.TemporaryDirectory(prefix="textclf-", ignore_cleanup_errors=True)
+    atexit.register(folder.cleanup)
+    return folder
+
+
+def _serve(pipe: Connection, warm_up: str, common: str) -> None:
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is the parent's to answer
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(name, "1")  # the cores are shared out by process
     gc.set_threshold(GC_THRESHOLD)
+    share_through(Path(common))
     if warm_up:
         with suppress(Exception):  # a job meets the same fault, and reports it
             pkgutil.resolve_name(warm_up)()
@@ -144,6 +158,7 @@ def _serve(pipe: Connection, warm_up: str) -> None:
         while True:
             function, job = pipe.recv()
             pipe.send(function(job))
+    gc.freeze()  # or Python collects every library's objects as it ends
 
 
 def _cores() -> int:

@@ -3,6 +3,7 @@
 import ast
 from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 
 from nbformat import NotebookNode
 
@@ -181,6 +182,7 @@ class Matching:
             self.flags.add(Flag.CELL_TYPE)
 
 
+@lru_cache(maxsize=256)  # most cells are the release's, for the whole class
 def _squeezed(source: str) -> str:
     return " ".join(source.split())
 

@@ -102,9 +102,16 @@ def test_an_unlisted_slip_is_explained(toy_master, name, body, words):
     assert words in explanation(toy_master, name, body)
 
 
-def test_two_listed_mistakes_are_both_named(toy_master):
+def test_two_listed_mistakes_are_both_named_and_thin_evidence_is_admitted(toy_master):
     says = explanation(toy_master, "words", "return text.split(' ')")
-    assert says == "Lower the case first. Tabs split too."
+    hedge = "This fits your results, though another slip might too:"
+    assert says == f"{hedge} Lower the case first. {hedge} Tabs split too."
+
+
+def test_every_line_is_named_in_which_what_is_missing_could_go(toy_master):
+    says = explanation(toy_master, "sigmoid", "b = np.logaddexp(0, -z)\nc = np.exp(b)\nreturn c")
+    assert "look at the sign of `np.logaddexp(0, -z)`; or in the line `c = np.exp(b)`" in says
+    assert "A small change in any one of these places makes every test pass." in says
 
 
 def test_a_listed_mistake_needs_no_section_of_the_book(toy_master):

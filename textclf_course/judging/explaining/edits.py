@@ -20,6 +20,7 @@ class Edit(NamedTuple):
     rank: int  # the likelier kinds of slip come first
     advice: str  # names the piece, and not what replaces it
     line: str
+    text: str  # what replaces the piece
     source: str
     is_repeated: bool = False  # the same change is made wherever that piece stands
 
@@ -35,8 +36,9 @@ def edits(source: str, most: int = ANY) -> list[Edit]:
     assigned = [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
     variables = list(dict.fromkeys(parameters + assigned))
     called = {node.func for node in nodes if isinstance(node, ast.Call)}
+    options = {node.value for node in nodes if isinstance(node, ast.keyword)}
     found: dict[str, Edit] = {}
-    repeated: dict[tuple[bytes, str], list[tuple[int, int, Edit]]] = defaultdict(list)
+    repeated: dict[tuple[bytes, str, bool], list[tuple[int, int, Edit]]] = defaultdict(list)
     unparse = cache(ast.unparse)
 
     def add(first: Any, last: Any, shown: Any, change: Change) -> None:
@@ -48,8 +50,8 @@ def edits(source: str, most: int = ANY) -> list[Edit]:
         piece = unparse(shown).partition("\n")[0]
         if new not in found:
             advice = advice.replace("{}", f"`{piece:.70}`")
-            found[new] = Edit(rank, advice, lines[shown.lineno - 1], new)
-            repeated[data[start:end], text].append((start, end, found[new]))
+            found[new] = Edit(rank, advice, lines[shown.lineno - 1], text, new)
+            repeated[data[start:end], text, first in options].append((start, end, found[new]))
 
     in_strings = {part for n in nodes if isinstance(n, ast.JoinedStr) for part in ast.walk(n)}
     for node in (node for node in nodes if node not in in_strings):
@@ -68,7 +70,7 @@ def edits(source: str, most: int = ANY) -> list[Edit]:
         ):
             for shown, change in of_neighbours(first, second):
                 add(first, second, shown, change)
-    for (_, text), places in repeated.items():  # one slip is often made in several places
+    for (_, text, _), places in repeated.items():  # one slip is often made in several places
         if len(places) > 1:
             new = data
             for start, end, _ in sorted(places, reverse=True):

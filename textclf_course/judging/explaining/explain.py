@@ -96,7 +96,9 @@ def _explain(inquiry: Inquiry, reading: Reading | None) -> _Explanation:
     for group in _by_slip([clue for clue in clues if not clue.see]):
         says = " ".join(list(dict.fromkeys(clue.says for clue in group))[:_MAX_SENTENCES])
         slips.append(Diagnosis(group[0].name, _in_the_notebooks_terms(master, says), see))
-    return _Explanation(tuple(checks), diagnosis, tuple(slips))
+    return _Explanation(
+        tuple(checks), diagnosis, tuple({slip.says: slip for slip in slips}.values())
+    )
 
 
 def _clues(inquiry: Inquiry, inputs: Inputs, reading: Reading) -> Iterator[Clue]:

@@ -28,7 +28,7 @@ from textclf_course.results import Diagnosis
 
 # Another way of writing the same mistake rounds differently.
 _RTOL, _ATOL = 1e-7, 1e-12
-_ONE_CAUSE = "Your results are those of the following slip, though others may give them too."
+_ONE_CAUSE = "This fits your results, though another slip might too:"
 _TO_CONFIRM = 6  # new inputs
 # A listed mistake is named together with one of these alone: any other could hide a coincidence.
 _PLAIN_RELATIONS = ("negated", "transposed", "rounded", "wrong shape", "parts swapped")
@@ -55,8 +55,26 @@ def whole_match(inquiry: Inquiry, inputs: Inputs) -> list[Clue]:
             continue
         alike = _all_alike(trials, course.trials(inquiry.run.id, source))
         if alike and _holds_on_new_inputs(inquiry, inputs, source):
-            return [_clue(mistake, inquiry.failed_tests) for mistake in mistakes]
+            clues = [_clue(mistake, inquiry.failed_tests) for mistake in mistakes]
+            if len(mistakes) == 1:
+                return clues
+            pairs = zip(clues, reversed(mistakes), strict=True)
+            return [
+                clue if _shows_beside(inquiry, other) else _hedged(clue) for clue, other in pairs
+            ]
     return []
+
+
+def _shows_beside(inquiry: Inquiry, other: Mistake) -> bool:
+    """Say whether one mistake of a pair leaves a telling mark on the results of the `other`."""
+    source = other.source(inquiry.course.master)
+    theirs = [*inquiry.course.trials(inquiry.run.id, source), *_on_new_inputs(inquiry, source)]
+    trials = zip(inquiry.trials, theirs, strict=False)
+    return _is_telling([ours for ours, its in trials if not _alike(ours, its)])
+
+
+def _hedged(clue: Clue) -> Clue:
+    return replace(clue, says=f"{_ONE_CAUSE} {clue.says.removeprefix(_ONE_CAUSE).lstrip()}")
 
 
 def _holds_on_new_inputs(inquiry: Inquiry, inputs: Inputs, source: str) -> bool:
@@ -64,11 +82,12 @@ def _holds_on_new_inputs(inquiry: Inquiry, inputs: Inputs, source: str) -> bool:
     failed = inquiry.failed_tests
     if not (_is_telling(failed) or inquiry.further):
         inputs.gather_evidence(_TO_CONFIRM * (4 if all(map(_is_not_finite, failed)) else 1))
+    return all(map(_alike, inquiry.further, _on_new_inputs(inquiry, source)))
+
+
+def _on_new_inputs(inquiry: Inquiry, source: str) -> Iterator[Trial]:
     name, notebook = inquiry.question.exercise, inquiry.course.notebook
-    return all(
-        _alike(trial, trial.again(trial.case, notebook.call(name, trial.case, (), 0, source)))
-        for trial in inquiry.further
-    )
+    return (t.again(t.case, notebook.call(name, t.case, (), 0, source)) for t in inquiry.further)
 
 
 def could_be_listed(inquiry: Inquiry, trial: Trial, result: CallResult) -> bool:
@@ -182,8 +201,8 @@ def _mistakes(course: CourseAnswers, exercise: str) -> list[Mistake]:
 
 
 def _clue(mistake: Mistake, trials: Sequence[Trial]) -> Clue:
-    says = f"{_ONE_CAUSE} {mistake.says}" if all(map(_is_not_finite, trials)) else mistake.says
-    return Clue.of(mistake.name, says, trials, mistake.see)
+    clue = Clue.of(mistake.name, mistake.says, trials, mistake.see)
+    return _hedged(clue) if all(map(_is_not_finite, trials)) else clue
 
 
 def _is_not_finite(trial: Trial) -> bool:

@@ -38,6 +38,7 @@ def _of_one(name: str, value: Any) -> Iterator[tuple[str, str, Any]]:
     if _is_number(value) or value is None or (isinstance(value, str) and value.isidentifier()):
         yield _is(name, f"{value:g}" if _is_number(value) else repr(value), True)
     if _is_number(value):
+        yield _is(name, "a single number", True)
         yield _is(name, "negative", value < 0)
         yield _is(name, "above 1", value > 1)
         yield _is(name, "large", abs(value) > 300)
@@ -103,7 +104,7 @@ def _of_items(name: str, items: Any) -> Iterator[tuple[str, str, Any]]:
     text = " ".join(words)
     if not isinstance(items, str):
         yield _has(name, "an empty item", any(isinstance(i, list | str) and not i for i in items))
-        yield _is(name, "made of strings", bool(words))
+        yield _has(name, "any string in it", bool(words))
         lists = [item for item in items if isinstance(item, list)] or [list(items)]
         repeats = any(len(set(map(repr, each))) < len(each) for each in lists)
         yield _has(name, "repeats", repeats)

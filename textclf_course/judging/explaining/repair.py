@@ -6,7 +6,6 @@ import pickle
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from difflib import get_close_matches
 from functools import cached_property
 from itertools import chain, islice, takewhile
 from typing import NamedTuple
@@ -16,16 +15,16 @@ from textclf_course.calls.call import CallResult
 from textclf_course.comparing.difference import difference
 from textclf_course.comparing.relations import relations
 from textclf_course.judging.explaining import listed
+from textclf_course.judging.explaining.advice import Step, where
 from textclf_course.judging.explaining.changes import (
     ANY,
     MISSING,
     NEEDLESS,
     OPERATOR,
     VALUE,
-    WHOLE_LINE,
 )
 from textclf_course.judging.explaining.distance import distance
-from textclf_course.judging.explaining.edits import Edit, edits
+from textclf_course.judging.explaining.edits import edits
 from textclf_course.judging.explaining.inquiry import (
     Clue,
     Inquiry,
@@ -34,12 +33,12 @@ from textclf_course.judging.explaining.inquiry import (
     with_values,
 )
 from textclf_course.judging.readings import Reading
-from textclf_course.judging.statements import Statement
 from textclf_course.marking.trials import NO_SINGLE_ANSWER, Trial
 
 TWO_EDITS = "two things to mend"
 _ONLY_A_PART = "That may not be all that is wrong."
 _BATCH, _MAX_CALLS, _MAX_STOPS, _MAX_SOURCE = 100, 18_000, 2, 3000
+_CALLS_FOR_RIVALS = 4000
 _GUESSING_SECONDS = 5  # so that one slow function leaves time to explain the others
 _COST_OF_A_LOOP = 200  # in calls: an edit that never ends is interrupted
 _MAX_PROBES, _PROBE_SIZE, _MAX_BYTES = 4, 500, 20_000
@@ -59,18 +58,13 @@ _NEARLY = {
 }
 
 
-class _Step(NamedTuple):
-    function: Statement
-    edit: Edit
-
-
 class _Miss(NamedTuple):
-    step: _Step
+    step: Step
     probe: Trial
     result: CallResult
 
 
-_Mending = tuple[_Step, frozenset[Trial]]  # with the trials that it mends
+_Mending = tuple[Step, frozenset[Trial]]  # with the trials that it mends
 
 
 class Repair:
@@ -118,7 +112,7 @@ class Repair:
         found = [self._clue(*each) for each in mendings[:1] + rest if self._is_no_accident(*each)]
         return [replace(clue, says=f"{clue.says} {_ONLY_A_PART}") for clue in found]
 
-    def _leads(self, misses: list[_Miss]) -> Iterator[tuple[_Step, int]]:
+    def _leads(self, misses: list[_Miss]) -> Iterator[tuple[Step, int]]:
         """Yield edits that may be half of a repair, each with how far to look for the other."""
         probe = self._probe
         results = {miss.step: miss.result for miss in misses if miss.probe is probe}
@@ -134,30 +128,40 @@ class Repair:
         yield from ((step, MISSING) for step in [*likely[:2], *islice(related, _MAX_LEADS)])
         yield from ((step, VALUE) for step in likely[2:_MAX_GUESSES] + closer[1:_MAX_GUESSES])
 
-    def _with_a_listed_mistake(self, mending: list[_Step], misses: list[_Miss]) -> list[Clue]:
+    def _with_a_listed_mistake(self, mending: list[Step], misses: list[_Miss]) -> list[Clue]:
         """Look for an edit after which only a listed mistake is left."""
         inquiry = self._inquiry
         # Many listed mistakes leave something out, so taking right code away leads to them too.
         kept = [miss for miss in misses if not _takes_away(miss.step)]
         kept.sort(key=lambda miss: miss.probe is not self._probe)
         alike = (m.step for m in kept if listed.could_be_listed(inquiry, m.probe, m.result))
-        for step in chain(mending[:_MAX_LEADS], islice(alike, _MAX_GUESSES)):
+        # Among whole numbers, some edit or other gives a listed mistake's results by chance.
+        guesses = _MAX_GUESSES * are_fractional(self._failed)
+        for step in chain(mending[:_MAX_LEADS], islice(alike, guesses)):
             variant = self._variant([step])
             if left := listed.left_after(inquiry, variant, must_show=_takes_away(step)):
-                says = f"{_advice(step)}. A small change there leaves only one other slip."
+                says = f"{where([step])}. A small change there leaves only one other slip."
                 return [left, Clue.of("a line to mend", says, self._failed)]
         return []
 
     def _of_both(self, first: _Mending, second: _Mending) -> list[Clue]:
         (one, by_one), (other, by_other) = first, second
         effect, mended = self._effect([one, other], by_one | by_other)
-        if (line := _own_line(one)) == _own_line(other):
-            says = f"Look at the line `{line:.120}`. A change in two places there {effect}."
+        if one.line == other.line:
+            says = f"Look at the line `{one.line:.120}`. A change in two places there {effect}."
         else:
-            says = f"{_advice(one)}. {_advice(other)}. A small change to each {effect}."
+            alone = _alone(other)
+            firsts = self._rivals(one, [alone], self._failed) if alone else [one]
+            seconds = self._rivals(other, [one], self._failed)
+            how = (
+                "A small change to each"
+                if len(firsts + seconds) == 2
+                else "One small change for each of the two"
+            )
+            says = f"{where(firsts)}. {where(seconds)}. {how} {effect}."
         return [Clue.of(TWO_EDITS, says, mended)]
 
-    def _is_no_accident(self, step: _Step, mended: frozenset[Trial]) -> bool:
+    def _is_no_accident(self, step: Step, mended: frozenset[Trial]) -> bool:
         """An edit must mend a behaviour, on most new inputs too. One input may pass by chance."""
         if step.edit.rank >= MISSING and not are_fractional(mended):
             return False
@@ -168,12 +172,30 @@ class Repair:
             for group in self._inquiry.by_behaviour()
         )
 
-    def _clue(self, step: _Step, mended: frozenset[Trial]) -> Clue:
+    def _clue(self, step: Step, mended: frozenset[Trial]) -> Clue:
+        rivals = self._rivals(step, [], mended)
         effect, mended = self._effect([step], mended)
-        return Clue.of("a line to mend", f"{_advice(step)}. A small change there {effect}.", mended)
+        there = "in any one of these places" if rivals[1:] else "there"
+        return Clue.of(
+            "a line to mend", f"{where(rivals)}. A small change {there} {effect}.", mended
+        )
+
+    def _rivals(self, step: Step, done: Sequence[Step], mended: frozenset[Trial]) -> list[Step]:
+        """Return the step, and one for each other line where an edit does as well, in order.
+
+        What is missing can often be put in anywhere between its own line and the value's use.
+        """
+        if step.edit.rank < MISSING:
+            return [step]
+        self._calls = max(self._calls, _CALLS_FOR_RIVALS)
+        lines = {step.line: step}
+        for other, its in self._search(done, mended, ANY, stop_early=False)[0]:
+            if its == mended and other.line == other.edit.line and not other.edit.is_repeated:
+                lines.setdefault(other.line, other)
+        return sorted(lines.values(), key=lambda each: each.function.source.find(each.line))
 
     def _effect(
-        self, steps: Sequence[_Step], mended: frozenset[Trial]
+        self, steps: Sequence[Step], mended: frozenset[Trial]
     ) -> tuple[str, frozenset[Trial]]:
         """Say which tests these edits make pass, after trying those too large to search with."""
         inquiry, variant, breaks_one = self._inquiry, self._variant(steps), False
@@ -198,13 +220,13 @@ class Repair:
         return usable[-1] if usable else tests[0]
 
     def _search(
-        self, done: Sequence[_Step], failed: frozenset[Trial], rank: int
+        self, done: Sequence[Step], failed: frozenset[Trial], rank: int, *, stop_early: bool = True
     ) -> tuple[list[_Mending], list[_Miss]]:
         """Return the edits that mend some trials, the best first; and those that mend none."""
         if self._calls <= 0 or self._stops <= 0:
             return [], []
         sources = {f: f.source for f in self._functions} | {s.function: s.edit.source for s in done}
-        steps = [_Step(f, edit) for f, source in sources.items() for edit in edits(source, rank)]
+        steps = [Step(f, edit) for f, source in sources.items() for edit in edits(source, rank)]
         steps.sort(key=lambda step: step.edit.rank)
         groups = [[t for t in group if t in failed] for group in self._inquiry.by_behaviour()]
         groups = [group for group in groups if group] or [[t for t in self._trials if t in failed]]
@@ -216,7 +238,7 @@ class Repair:
         seen = {(probe, exact_text(probe.outcome.value)) for probe in probes}
         for start in range(0, len(steps), _BATCH):
             batch = steps[start : start + _BATCH]
-            hopeful: dict[_Step, None] = {}
+            hopeful: dict[Step, None] = {}
             # The many unlikely edits get fewer chances.
             for probe in probes if batch[0].edit.rank < MISSING else probes[: len(large) + 1]:
                 for alike, result in self._results(done, batch, probe):
@@ -226,15 +248,15 @@ class Repair:
                         seen.add(key)
                         misses.append(_Miss(alike[0], probe, result))
             mendings += self._mending(done, [step for step in batch if step in hopeful], failed)
-            if any(mended == failed for _, mended in mendings):
+            if stop_early and any(mended == failed for _, mended in mendings):
                 break
         return sorted(mendings, key=lambda each: -len(each[1])), misses
 
     def _mending(
-        self, done: Sequence[_Step], steps: list[_Step], failed: frozenset[Trial]
+        self, done: Sequence[Step], steps: list[Step], failed: frozenset[Trial]
     ) -> Iterator[_Mending]:
         """Yield the edits that break no trial that passed, with the failed ones that each mends."""
-        mended: dict[_Step, set[Trial]] = {step: set() for step in steps}
+        mended: dict[Step, set[Trial]] = {step: set() for step in steps}
         for trial in sorted(self._trials, key=lambda trial: trial in failed):
             results = self._results(done, list(mended), trial)
             passed = {
@@ -252,8 +274,8 @@ class Repair:
         yield from ((step, frozenset(trials)) for step, trials in mended.items() if trials)
 
     def _results(
-        self, done: Sequence[_Step], steps: Sequence[_Step], trial: Trial
-    ) -> list[tuple[list[_Step], CallResult]]:
+        self, done: Sequence[Step], steps: Sequence[Step], trial: Trial
+    ) -> list[tuple[list[Step], CallResult]]:
         """Call each edited function. Return each distinct value, with the edits that gave it."""
         if not steps or self._calls <= 0 or self._stops <= 0:
             return []
@@ -264,13 +286,13 @@ class Repair:
         )
         self._stops -= not results
         self._calls -= _COST_OF_A_LOOP * sum("KeyboardInterrupt" in r.error_types for r in results)
-        distinct: dict[int, tuple[list[_Step], CallResult]] = {}
+        distinct: dict[int, tuple[list[Step], CallResult]] = {}
         for step, result in zip(steps, results, strict=False):
             if not result.error:
                 distinct.setdefault(id(result), ([], result))[0].append(step)
         return list(distinct.values())
 
-    def _variant(self, steps: Sequence[_Step]) -> str:
+    def _variant(self, steps: Sequence[Step]) -> str:
         """Return the edited functions, and whatever later wraps them."""
         edited = {step.function: step.edit.source for step in steps}
         lines, names = [], set[str]()
@@ -285,29 +307,19 @@ class Repair:
         return any(name in _NEARLY for name, _ in relations([other]))
 
 
-def _takes_away(step: _Step) -> bool:
+def _alone(second: Step) -> Step | None:
+    """Return the second edit of two without the first, unless it builds on that."""
+    same = (
+        e
+        for e in edits(second.function.source)
+        if e._replace(source="") == second.edit._replace(source="")
+    )
+    return next((Step(second.function, edit) for edit in same), None)
+
+
+def _takes_away(step: Step) -> bool:
     return step.edit.rank == NEEDLESS or "float('-inf')" in step.edit.source
 
 
 def _has_the_right_value(trial: Trial) -> bool:
     return bool(with_values([trial])) and not difference(trial.outcome.value, trial.expected)
-
-
-def _own_line(step: _Step) -> str:
-    """Return the line as the student wrote it. A first edit may have changed it."""
-    written = [each.strip() for each in step.function.source.splitlines()]
-    return get_close_matches(step.edit.line, written, 1, 0)[0]
-
-
-def _advice(step: _Step) -> str:
-    also = ", and at the other places where you wrote the same" * step.edit.is_repeated
-    return _place(step) + also
-
-
-def _place(step: _Step) -> str:
-    advice, line = step.edit.advice, _own_line(step)
-    if advice == WHOLE_LINE or line != step.edit.line:
-        return f"Look at the line `{line:.120}`, and at how the values in it were computed"
-    if f"`{line.removeprefix('if ')[:20].rstrip(':')}" in advice or f"`{line[:20]}" in advice:
-        return advice
-    return f"In the line `{line:.120}`, {advice[0].lower()}{advice[1:]}"

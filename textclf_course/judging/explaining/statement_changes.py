@@ -10,6 +10,7 @@ from typing import TypeGuard
 
 from textclf_course.judging.explaining.changes import (
     MISSING,
+    MISSING_VALUE,
     NEEDLESS,
     OPERATOR,
     VALUE,
@@ -61,6 +62,10 @@ def of_a_statement(
                 "Look at whether {} should accumulate",
                 f"{ast.unparse(target)} = {ast.unparse(value)}",
             )
+            for name in (name for name in variables if name not in parameters):
+                advice = "Look at {}: at the amount, and at when this line runs"
+                weighted = ast.BinOp(value, ast.Mult(), ast.Name(name))
+                yield MISSING_VALUE, advice, changed(node, value=weighted)
             if isinstance(target, ast.Subscript) and isinstance(operator, ast.Add | ast.Sub):
                 array, places = (ast.unparse(part) for part in (target.value, target.slice))
                 ufunc = "add" if isinstance(operator, ast.Add) else "subtract"

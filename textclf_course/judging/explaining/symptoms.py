@@ -16,7 +16,9 @@ from textclf_course.judging.readings import Reading
 from textclf_course.marking.trials import Trial
 
 # Inputs that are all varied from one or two of a test's often share these.
-_EASY_BY_CHANCE = r"(row|item) only:|s (scaled|shifted):|all zeros:|1 minus|n − 1|which here is"
+_EASY_BY_CHANCE = (
+    r"(row|item) only:|s (scaled|shifted):|all zeros:|1 minus|n − 1|which here is|whole numbers"
+)
 _NOT_FINITE = {"invalid": ("nan", "A NaN"), "all": ("inf", "An infinity")}
 
 

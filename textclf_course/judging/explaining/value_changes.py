@@ -49,13 +49,14 @@ _CHOOSING = ("max", "min", "maximum", "minimum", "where")
 _MATHS = ("log", "log1p", "exp", "sqrt", "abs", "sum", "mean", "len", "sigmoid", "expit")
 _SIZE = "Look at how {} decides the size of its result"
 _NEAR = "Look at {}, which takes values that are only near each other for equal"
+_ORDER = "Look at the order of the items in {}, and at the later code that depends on it"
 _COPY = "Look at whether {} is a copy, or the caller's own data"
 # By the advice that each gives. Those that could mend a test in a roundabout way name no piece.
 _WRAPPERS = {
     _COPY: ("{}.copy()",),
     "Look at the sign of {}": ("-{}", "abs({})"),
     "Look at the shape of {}": ("{}.T", "{}[:, None]", "np.ravel({})"),
-    "Look at the order of the items in {}": ("sorted({})", "{}[::-1]"),
+    _ORDER: ("sorted({})", "{}[::-1]"),
     "Look at the repeats in {}": ("set({})",),
     "Look at the letter case of {}": ("{}.lower()",),
     "Look at the type of {}": ("np.asarray({})", "1.0 * {}"),
@@ -85,6 +86,7 @@ def of_a_value(
     yield from _simpler(node)
     yield from _with_another_operator(node)
     yield from _without_a_trap(node)
+    yield from _with_ties_broken(node)
     if isinstance(node, ast.Call) and _called(node) in ("asarray", "csr_array", "astype", "ravel"):
         yield OPERATOR, _COPY, f"{ast.unparse(node)}.copy()"
     if isinstance(node, ast.Constant):
@@ -92,14 +94,12 @@ def of_a_value(
             (VALUE, "Look at the value {}", text)
             for text in _other_constants(node.value, parameters)
         )
-        others = (name for name in variables if name not in parameters)
-        yield from ((MISSING, "Look at the value {}", name) for name in others if node.value == 1)
         return
     if isinstance(node, ast.Name):
         others = (other for other in variables if other != node.id and node.id in variables)
-        yield from (
-            (VALUE, "Look at whether {} is the variable that you mean", other) for other in others
-        )
+        also = "" if node.id in parameters else ", and at how it got its value"
+        advice = f"Look at whether {{}} is the variable that you mean{also}"
+        yield from ((VALUE, advice, other) for other in others)
     is_a_size = re.fullmatch(r"[\w.]+shape\[\d\]", ast.unparse(node))
     if is_a_size or getattr(node, "id", "") in variables:
         yield from ((VALUE, "Look at whether {} is the number that you need", n) for n in "12")
@@ -235,6 +235,15 @@ def _with_another_operator(node: ast.expr) -> Iterator[Change]:
                 yield OPERATOR, order, changed(node, args=swapped, elts=swapped)
 
 
+def _with_ties_broken(node: ast.expr) -> Iterator[Change]:
+    """Yield a key for sorting that also looks at the item, or at one of its parts."""
+    if isinstance(node, ast.Lambda) and len(node.args.args) == 1:
+        item, key = node.args.args[0].arg, ast.unparse(node.body)
+        for more in (item, f"{item}[0]", f"{item}[1]", f"-{item}[0]", f"-{item}[1]", f"-{item}"):
+            advice = "Look at what happens to items for which {} gives the same"
+            yield OPERATOR, advice, f"lambda {item}: ({key}, {more})"
+
+
 def _without_a_trap(node: ast.expr) -> Iterator[Change]:
     """Yield the plain form of an idiom that does not quite do what it seems to."""
     text, ties = ast.unparse(node), "Look at the order in which {} leaves equal values"
@@ -266,7 +275,7 @@ def _without_a_trap(node: ast.expr) -> Iterator[Change]:
         ),
         (r"(\w+)\[:, (\w+)\]", r"\1[np.arange(len(\2)), \2]", "Look at which entries {} selects"),
         (r"(.*key=lambda \w+: \()(.*), reverse=True\)", r"\1-\2)", ties),
-        (r"sorted\((\w+), reverse=True\)", r"sorted(\1, key=lambda p: (-p[0], *p[1:]))", ties),
+        (r"(sorted\(\w+, |\w+\.sort\()reverse=True\)", r"\1key=lambda p: (-p[0], *p[1:]))", ties),
     ):
         if found := re.fullmatch(pattern, text):
             yield OPERATOR, advice, found.expand(plain)

@@ -81,7 +81,8 @@ def _holds_on_new_inputs(inquiry: Inquiry, inputs: Inputs, source: str) -> bool:
     """Ask for more evidence where the tests' results could have many causes."""
     failed = inquiry.failed_tests
     if not (_is_telling(failed) or inquiry.further):
-        inputs.gather_evidence(_TO_CONFIRM * (4 if all(map(_is_not_finite, failed)) else 1))
+        is_thin = len(failed) == 1 or all(map(_is_not_finite, failed))
+        inputs.gather_evidence(_TO_CONFIRM * (4 if is_thin else 1))
     return all(map(_alike, inquiry.further, _on_new_inputs(inquiry, source)))
 
 

@@ -105,7 +105,9 @@ class Repair:
         if with_listed := self._with_a_listed_mistake(sound, misses):
             return with_listed
         end = time.monotonic() + _GUESSING_SECONDS
-        for lead, rank in takewhile(lambda _: time.monotonic() < end, self._leads(misses)):
+        likely = [(step, VALUE) for step, _ in mendings[1:] if step.edit.rank <= OPERATOR]
+        leads = chain(likely[:_MAX_LEADS], self._leads(misses))
+        for lead, rank in takewhile(lambda _: time.monotonic() < end, leads):
             for second, mended in self._search([lead], failed, rank)[0][:1]:
                 if mended == failed:
                     return self._of_both((lead, failed), (second, failed))
@@ -139,7 +141,9 @@ class Repair:
         guesses = _MAX_GUESSES * are_fractional(self._failed)
         for step in chain(mending[:_MAX_LEADS], islice(alike, guesses)):
             variant = self._variant([step])
-            if left := listed.left_after(inquiry, variant, must_show=_takes_away(step)):
+            # An edit that takes code away, or puts some in, can itself make a listed mistake.
+            must_show = _takes_away(step) or step.edit.rank >= MISSING
+            if left := listed.left_after(inquiry, variant, must_show=must_show):
                 says = f"{where([step])}. A small change there leaves only one other slip."
                 return [left, Clue.of("a line to mend", says, self._failed)]
         return []

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from textclf_course.calls.call import CallResult
 from textclf_course.comparing.difference import difference, nearly_equal
@@ -32,7 +33,12 @@ def complaints(inquiry: Inquiry) -> Iterator[Clue]:
         groups.setdefault(
             "returns nothing" if not call.error and call.value is None else name, []
         ).append(trial)
-    yield from (Clue.of(name, str(trials[0].problem), trials) for name, trials in groups.items())
+    said: dict[str, Clue] = {}  # complaints that differ only in their numbers are made once
+    for name, trials in groups.items():
+        says = str(trials[0].problem)
+        first = said.get(key := re.sub(r"(?<= )\d[\d.]*", "", says), Clue.of(name, says, ()))
+        said[key] = replace(first, trials=first.trials.union(trials))
+    yield from said.values()
 
 
 def also_dense(inquiry: Inquiry) -> Iterator[Clue]:

@@ -1,4 +1,6 @@
-"""Slips that resemble a listed mistake, or each other, are not taken for what they are not."""
+"""On the real exercises, an explanation points at the slip, and not at what resembles it."""
+
+import pytest
 
 from tests.assignments.students import marked
 
@@ -15,6 +17,21 @@ TWO_PLAIN_SLIPS = """\
 m = X.shape[1]
 error = y - sigmoid(X @ w + b)
 return (1 / m) * (X.T @ error), (1 / m) * np.sum(error)"""
+NEVER_UPDATED = """\
+def loss(t):
+    return -special.log_softmax(logits / t, axis=1)[range(len(y_true)), y_true].mean()
+
+best, least = candidates[0], loss(candidates[0])
+for t in candidates:
+    if loss(t) < least:
+        best = t
+return best"""
+WHOLE_COLUMNS = """\
+def loss(t):
+    logs = special.log_softmax(logits / t, axis=1)
+    return -logs[:, y_true].mean()
+
+return min(candidates, key=loss)"""
 
 
 def sentences(assignment, name, body):
@@ -38,3 +55,21 @@ def test_an_edit_that_suits_some_inputs_by_chance_does_not_hide_two_slips():
 def test_a_complaint_is_made_once_whatever_its_numbers():
     body = "return np.random.default_rng(seed).integers(1, n_items + 2, (n_resamples, n_items))"
     assert sum("must lie from" in says for says in sentences("a6", "draw_resamples", body)) == 1
+
+
+@pytest.mark.parametrize(
+    ("assignment", "name", "body", "words"),
+    [
+        ("a8", "best_temperature", NEVER_UPDATED, "whether `least` should stay as it is"),
+        ("a8", "best_temperature", WHOLE_COLUMNS, "which entries"),  # the edit alone needs NumPy
+        (
+            "a3",
+            "posteriors",
+            "return np.exp(log_joint / logsumexp(log_joint)[:, None])",
+            "the operator in `log_joint /",
+        ),
+    ],
+    ids=["a best that is never updated", "whole columns", "a quotient of logarithms"],
+)
+def test_the_piece_is_pointed_out(assignment, name, body, words):
+    assert words in " ".join(sentences(assignment, name, body))

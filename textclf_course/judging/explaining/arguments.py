@@ -121,6 +121,8 @@ def _misreadings(
     for index, (name, value) in arguments:
         is_numeric = is_sparse(value) or isinstance(value, int | float | np.ndarray | np.number)
         changes = (_OF_NUMBERS if is_numeric else {}) | _OF_SEQUENCES
+        if getattr(value, "ndim", 0):  # an array of equal numbers suits too many slips
+            changes = {words: c for words, c in changes.items() if not re.search("= [^0]", words)}
         for other in (t.case[index] for t in inquiry.question.trials if _is_word(t.case, index)):
             changes[f"{{}} = {other!r}"] = _constant(other)
         for words, change in changes.items():
@@ -169,7 +171,8 @@ def ignored_arguments(inquiry: Inquiry, source: str) -> Iterator[Clue]:
             if not all(verdicts):
                 break
         is_unused = len(re.findall(rf"\b{name}\b", source)) == 1
-        if len(verdicts) >= (1 if is_unused else 8) and all(verdicts):
+        # Many slips fix the choice among a few results, whatever the arguments.
+        if all(verdicts) and (verdicts if is_unused else verdicts[7:] and are_fractional(small)):
             ignored.append(name)
     if ignored:
         names = " or ".join(f"`{name}`" for name in ignored)

@@ -12,7 +12,7 @@ from itertools import chain, islice
 import numpy as np
 
 from textclf_course.comparing.difference import difference
-from textclf_course.comparing.display import show_both
+from textclf_course.comparing.display import show, show_both
 from textclf_course.judging.explaining import variations
 from textclf_course.judging.explaining.inquiry import Clue, Inquiry
 from textclf_course.judging.explaining.properties import Property, properties
@@ -21,6 +21,7 @@ from textclf_course.marking.trials import NO_SINGLE_ANSWER, Case, Trial
 _SHORT = 150  # characters of arguments that can be followed by hand
 _READABLE = 250  # and that are still worth showing in a sentence
 _EASILY_SHARED = "square|more than|above 1|a zero$|negative|ascending|more often"
+_A_SETTING = r" is (not )?([01]|None|'\w+')$"
 _MAX_TRIES, _MAX_NEIGHBOURS = 60, 14
 _MAX_TO_VARY, _MAX_VARIED, _MAX_SIZE_TO_VARY = 4, 24, 900
 
@@ -77,6 +78,7 @@ class Inputs:
         What an input contains sets it apart by chance more often than its shape or a setting does.
         """
         passed, further = self._passed(), self._inquiry.further
+        is_all = len(failed) == len(self._inquiry.failed)
 
         # Inputs that are all varied from one test's share too much with it.
         has_several = len({id(t.case) for t in failed if t not in further}) > 1
@@ -85,6 +87,8 @@ class Inputs:
             found = self._separating([*failed, *passed, *more])
             if not has_several:
                 found = [each for each in found if not re.search(_EASILY_SHARED, each)]
+            if not is_all:  # whatever one behaviour's inputs share would do
+                found = [each for each in found if re.search(_A_SETTING, each)]
             return [each for each in found if of_contents or re.search(" is (?!.*order)", each)]
 
         if len({id(t.case) for t in passed if t not in further}) < 3 or not separating():
@@ -93,7 +97,6 @@ class Inputs:
         least, on_the_way = self._shrink(failed[0], 0)
         near_failure = self._neighbours(least, least, passed)
         tried = [*on_the_way, *near_failure]
-        is_all = len(failed) == len(self._inquiry.failed)
         if is_all:
             tried += self._neighbours(passed[0], least, failed)
         found = separating(*tried)
@@ -135,6 +138,10 @@ class Inputs:
 
     def _contrast(self, failure: Trial, nearby: Sequence[Trial]) -> str:
         passing = [trial for trial in nearby if _is_all_right(trial) and trial.size() <= _READABLE]
+        # A call with an empty result is right whatever the slip, so it shows nothing.
+        passing = [
+            trial for trial in passing if show(trial.expected) not in ("[]", "{}")
+        ] or passing
         # Several behaviours often shrink to the same input.
         if not passing or failure.size() > _READABLE or failure.arguments in self._contrasted:
             return ""

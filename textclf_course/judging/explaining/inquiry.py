@@ -7,6 +7,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
+
+from textclf_course.calls.call import CallResult
 from textclf_course.calls.notebook import RunningNotebook
 from textclf_course.calls.plain_data import encode
 from textclf_course.comparing.display import show
@@ -103,8 +106,18 @@ class Inquiry:
 
 
 def are_fractional(trials: Iterable[Trial]) -> bool:
-    """Results that are counts, classes or words agree by chance far more easily."""
-    return any(re.search(r"\.\d{4}", show(trial.expected)) for trial in trials)
+    """Counts, classes, words, and numbers chosen from the input agree by chance far more easily."""
+    return any(re.search(r"\.\d{4}", show(t.expected)) and not _is_chosen(t) for t in trials)
+
+
+def _is_chosen(trial: Trial) -> bool:
+    arrays = (value for value in trial.case if isinstance(value, np.ndarray))
+    return isinstance(trial.expected, float) and any(trial.expected in array for array in arrays)
+
+
+def is_not_finite(call: CallResult) -> bool:
+    """Say whether a call's result holds a NaN or an infinity."""
+    return bool(re.search(r"\b(nan|inf)\b", show(call.value)))
 
 
 def exact_text(value: Any) -> str:

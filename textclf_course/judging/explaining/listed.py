@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
@@ -10,7 +9,6 @@ from itertools import combinations
 from textclf_course.assignments.mistakes import Mistake, listed_mistakes
 from textclf_course.calls.call import CallResult
 from textclf_course.comparing.difference import difference
-from textclf_course.comparing.display import show
 from textclf_course.comparing.relations import relations
 from textclf_course.errors import CourseError
 from textclf_course.judging.course_answers import CourseAnswers
@@ -21,6 +19,7 @@ from textclf_course.judging.explaining.inquiry import (
     Inquiry,
     are_fractional,
     exact_text,
+    is_not_finite,
     with_values,
 )
 from textclf_course.marking.trials import NO_SINGLE_ANSWER, Trial
@@ -207,7 +206,7 @@ def _clue(mistake: Mistake, trials: Sequence[Trial]) -> Clue:
 
 
 def _is_not_finite(trial: Trial) -> bool:
-    return bool(re.search(r"\b(nan|inf)\b", show(trial.outcome.value)))
+    return is_not_finite(trial.outcome)
 
 
 def _is_telling(trials: Sequence[Trial]) -> bool:

@@ -30,6 +30,7 @@ from textclf_course.judging.explaining.inquiry import (
     Inquiry,
     are_fractional,
     exact_text,
+    is_not_finite,
     with_values,
 )
 from textclf_course.judging.readings import Reading
@@ -74,7 +75,7 @@ class Repair:
         self._inquiry, self._reading = inquiry, reading
         self._calls, self._stops = _MAX_CALLS, _MAX_STOPS
         trials = sorted(inquiry.question.trials, key=Trial.size) + inquiry.further
-        self._trials = [trial for trial in trials if len(pickle.dumps(trial.case)) < _MAX_BYTES]
+        self._trials = [trial for trial in trials if self._is_quick(trial)]
         self._failed = frozenset(trial for trial in self._trials if trial.problem)
         others = inquiry.course.master.exercises.keys() - {inquiry.question.exercise}
         given = set(map(grade_id, inquiry.course.master.cells(Role.SETUP)))
@@ -87,7 +88,7 @@ class Repair:
     def clues(self) -> list[Clue]:
         """Return a clue for each edit of the best repair, which has at most two."""
         failed = self._failed
-        if not (failed and self._inquiry.can_experiment):
+        if not failed:
             return []
         mendings, misses = self._search([], failed, ANY)
         # So many edits are of the unlikely kinds that one of them may suit a few inputs by chance.
@@ -113,6 +114,16 @@ class Repair:
                     return self._of_both((lead, failed), (second, failed))
         found = [self._clue(*each) for each in mendings[:1] + rest if self._is_no_accident(*each)]
         return [replace(clue, says=f"{clue.says} {_ONLY_A_PART}") for clue in found]
+
+    def _is_quick(self, trial: Trial) -> bool:
+        """On some inputs the student's own loops take as long as an edit that never ends."""
+        inquiry = self._inquiry
+        if len(pickle.dumps(trial.case)) >= _MAX_BYTES or not inquiry.can_experiment:
+            return False
+        if trial.size() < _PROBE_SIZE:
+            return True
+        results = inquiry.notebook.call_variants(inquiry.question.exercise, trial.case, [""])
+        return any("KeyboardInterrupt" not in result.error_types for result in results)
 
     def _leads(self, misses: list[_Miss]) -> Iterator[tuple[Step, int]]:
         """Yield edits that may be half of a repair, each with how far to look for the other."""
@@ -141,8 +152,8 @@ class Repair:
         guesses = _MAX_GUESSES * are_fractional(self._failed)
         for step in chain(mending[:_MAX_LEADS], islice(alike, guesses)):
             variant = self._variant([step])
-            # An edit that takes code away, or puts some in, can itself make a listed mistake.
-            must_show = _takes_away(step) or step.edit.rank >= MISSING
+            # An edit that takes a value away, or puts one in, can itself make a listed mistake.
+            must_show = step.edit.rank != OPERATOR
             if left := listed.left_after(inquiry, variant, must_show=must_show):
                 says = f"{where([step])}. A small change there leaves only one other slip."
                 return [left, Clue.of("a line to mend", says, self._failed)]
@@ -167,7 +178,7 @@ class Repair:
 
     def _is_no_accident(self, step: Step, mended: frozenset[Trial]) -> bool:
         """An edit must mend a behaviour, on most new inputs too. One input may pass by chance."""
-        if step.edit.rank >= MISSING and not are_fractional(mended):
+        if (step.edit.rank >= MISSING and not are_fractional(mended)) or self._overflows(step):
             return False
         least = 1 if step.edit.rank <= OPERATOR and are_fractional(mended) else 2
         return any(
@@ -175,6 +186,17 @@ class Repair:
             and own.issuperset(t for t in group if t in self._inquiry.question.trials)
             for group in self._inquiry.by_behaviour()
         )
+
+    def _overflows(self, step: Step) -> bool:
+        """Taking away a guard against overflow can undo a slip on ordinary inputs."""
+        tests = (t for t in self._inquiry.failed_tests if t in self._trials)
+        name, variant = self._inquiry.question.exercise, self._variant([step])
+        calls = (
+            self._inquiry.notebook.call(name, t.case, (), 0, variant)
+            for t in tests
+            if not is_not_finite(t.outcome)
+        )
+        return step.edit.rank == NEEDLESS and any(map(is_not_finite, calls))
 
     def _clue(self, step: Step, mended: frozenset[Trial]) -> Clue:
         rivals = self._rivals(step, [], mended)
@@ -299,7 +321,8 @@ class Repair:
     def _variant(self, steps: Sequence[Step]) -> str:
         """Return the edited functions, and whatever later wraps them."""
         edited = {step.function: step.edit.source for step in steps}
-        lines, names = [], set[str]()
+        has_numpy = any("np" in statement.binds for statement in self._reading.statements)
+        lines, names = [] if has_numpy else ["import numpy as np"], set[str]()  # edits use it
         for statement in self._reading.statements:
             if statement in edited or not names.isdisjoint(statement.binds):
                 lines.append(edited.get(statement, statement.source))

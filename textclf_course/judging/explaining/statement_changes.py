@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, permutations
 from typing import TypeGuard
 
 from textclf_course.judging.explaining.changes import (
@@ -33,6 +33,12 @@ def of_a_statement(
             test = ast.unparse(node.test)
             advice = f"Look at what your function does when `{test:.70}` is {avoided}"
             yield MISSING, advice, changed(node, test=ast.Constant(always))
+        if isinstance(node.test, ast.Compare) and len(node.test.ops) == 1:
+            for old, new in permutations([node.test.left, *node.test.comparators]):
+                if isinstance(old, ast.Name) and old.id not in _assigned(node):
+                    update = ast.parse(f"{old.id} = {ast.unparse(new)}").body[0]
+                    advice = f"Look at whether `{old.id}` should stay as it is under {{}}"
+                    yield VALUE, advice, changed(node, body=[*node.body, update])
         if not node.orelse:
             again = ast.unparse(ast.While(node.test, node.body, []))
             yield MISSING, "Look at {}, and whether once is always enough", again
@@ -51,6 +57,15 @@ def of_a_statement(
                 yield VALUE, "Look at which values {} visits", changed(node, iter=ast.Name(items))
     if isinstance(node, ast.Assign | ast.AugAssign | ast.Return) and node.value:
         yield from _with_names_exchanged(node, node.value, variables)
+        if isinstance(node.value, ast.BinOp):
+            for name in (name for name in variables if name not in parameters):
+                for sign in (ast.Add(), ast.Sub()):
+                    longer = ast.BinOp(node.value, sign, ast.Name(name))
+                    yield (
+                        MISSING_VALUE,
+                        "Look at whether a term is missing from {}",
+                        changed(node, value=longer),
+                    )
     match node:
         case ast.AugAssign(target=target, op=operator, value=value):
             for other in other_operators(operator):
@@ -145,7 +160,10 @@ def _afresh_in_each_turn(loop: ast.For) -> Iterator[Change]:
 
 
 def _assigned(statement: ast.stmt) -> set[str]:
-    return {node.id for node in ast.walk(statement) if _is_assigned(node)}
+    """Return the names that a statement binds. Those of a comprehension end with it."""
+    loops = (node for node in ast.walk(statement) if isinstance(node, ast.comprehension))
+    passing = {node for loop in loops for node in ast.walk(loop.target)}
+    return {node.id for node in ast.walk(statement) if _is_assigned(node) and node not in passing}
 
 
 def _read(statement: ast.stmt) -> set[str]:

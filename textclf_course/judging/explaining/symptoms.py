@@ -21,6 +21,7 @@ _EASY_BY_CHANCE = (
     r"(row|item) only:|s (scaled|shifted):|all zeros:|1 minus|n − 1|which here is|whole numbers"
 )
 _NOT_FINITE = {"invalid": ("nan", "A NaN"), "all": ("inf", "An infinity")}
+_OR_EARLIER = "The slip may be in the values that reach it."
 
 
 def complaints(inquiry: Inquiry) -> Iterator[Clue]:
@@ -87,9 +88,8 @@ def first_not_finite(inquiry: Inquiry) -> Iterator[Clue]:
             error = inquiry.notebook.call(name, trials[0].case, (), 0, watching).error
             if error.startswith("raised FloatingPointError (") and ") at `" in error:
                 cause, _, line = error.partition("(")[2].partition(") at ")
-                yield Clue.of(
-                    "not finite", f"{what} first appears in the line {line}: {cause}.", trials
-                )
+                says = f"{what} first appears in the line {line}: {cause}. {_OR_EARLIER}"
+                yield Clue.of("not finite", says, trials)
             return
 
 

@@ -141,6 +141,9 @@ def of_a_value(
         if getattr(node, "id", "") in variables:
             advice = "Look at which items of {} are needed there"
             yield from ((MISSING_VALUE, advice, f"{text}[{name}]") for name in variables)
+        if isinstance(node, ast.Call):
+            advice = "Look at whether {} is the value that you need there"
+            yield from ((MISSING_VALUE, advice, name) for name in variables)
         for name in () if isinstance(node, ast.Name) else parameters:
             yield MISSING_VALUE, WHOLE_LINE, f"{text} / len({name})"
             yield MISSING_VALUE, WHOLE_LINE, f"{text} * len({name})"

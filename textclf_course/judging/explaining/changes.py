@@ -12,7 +12,7 @@ ANY = MISSING_VALUE
 _ALIKE_OPERATORS = [
     (ast.Add, ast.Sub), (ast.Mult, ast.Div), (ast.Div, ast.FloorDiv), (ast.Mult, ast.Pow),
     (ast.Mult, ast.MatMult), (ast.Add, ast.Mult), (ast.Mod, ast.FloorDiv), (ast.Pow, ast.BitXor),
-    (ast.Sub, ast.Div), (ast.BitAnd, ast.BitOr), (ast.BitOr, ast.Add), (ast.And, ast.Or),
+    (ast.BitAnd, ast.BitOr), (ast.BitOr, ast.Add), (ast.And, ast.Or),
     (ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq),
     (ast.In, ast.NotIn), (ast.Is, ast.IsNot), (ast.Is, ast.Eq), (ast.IsNot, ast.NotEq),
 ]  # fmt: skip

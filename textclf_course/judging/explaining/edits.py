@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from textclf_course.judging.explaining.changes import ANY, VALUE, Change
 from textclf_course.judging.explaining.statement_changes import of_a_statement, of_neighbours
-from textclf_course.judging.explaining.value_changes import of_a_name, of_a_value
+from textclf_course.judging.explaining.value_changes import of_a_name, of_a_value, without_a_trap
 
 
 class Edit(NamedTuple):
@@ -60,7 +60,7 @@ def edits(source: str, most: int = ANY) -> list[Edit]:
                 add(node, node, node, change)
         elif isinstance(node, ast.expr) and not isinstance(node, ast.Slice | ast.Starred):
             is_value = isinstance(getattr(node, "ctx", ast.Load()), ast.Load) and node not in called
-            changes = of_a_value(node, variables, parameters) if is_value else ()
+            changes = of_a_value(node, variables, parameters) if is_value else without_a_trap(node)
             likely = takewhile(lambda change: change[0] <= max(most, VALUE), changes)
             for rank, advice, text in (*likely, *of_a_name(node)):
                 add(node, node, node, (rank, advice, f"({text})" if is_value else text))

@@ -157,8 +157,8 @@ def _of_the_rest(inquiry: Inquiry, inputs: Inputs, clues: Sequence[Clue]) -> lis
     # A wrong value for a huge input is seldom due to its size.
     groups = [g for g in groups if not clues or g[0].arguments or g[0].outcome.error][:3]
     found = (next(chain(inputs.condition(g), inputs.nearest_pass(g)), None) for g in groups)
-    # One symptom in every failure suggests one slip. A second test's name would only mislead.
-    is_one = any(clue.trials.issuperset(inquiry.failed_tests) for clue in clues)
+    # One symptom in every failure suggests one slip, and so does failing nearly everywhere.
+    is_one = len(groups) > 2 or any(c.trials.issuperset(inquiry.failed_tests) for c in clues)
     return sorted(filter(None, found), key=lambda clue: len(clue.says))[: 1 if is_one else 2]
 
 

@@ -112,7 +112,10 @@ class Inputs:
             least, on_the_way = self._shrink(failed[0], 0)
             nearby = [*on_the_way, *self._neighbours(least, least, passed), *passed]
             if contrast := self._contrast(least, nearby):
-                says = f"It is right on some inputs, and goes wrong in “{least.behaviour}”."
+                # Where most tests fail, the name of one would suggest a cause that it is not.
+                is_local = len(self._inquiry.by_behaviour()) <= 2
+                where = f"in “{least.behaviour}”" if is_local else "on others"
+                says = f"It is right on some inputs, and goes wrong {where}."
                 yield Clue.of("fails on some inputs", says + contrast, failed)
 
     def _shrink(self, trial: Trial, size: int) -> tuple[Trial, list[Trial]]:

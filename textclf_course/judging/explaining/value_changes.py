@@ -85,7 +85,7 @@ def of_a_value(
     """Yield the changes of an expression. Those of a rank above `VALUE` come last."""
     yield from _simpler(node)
     yield from _with_another_operator(node)
-    yield from _without_a_trap(node)
+    yield from without_a_trap(node)
     yield from _with_ties_broken(node)
     if isinstance(node, ast.Call) and _called(node) in ("asarray", "csr_array", "astype", "ravel"):
         yield OPERATOR, _COPY, f"{ast.unparse(node)}.copy()"
@@ -203,6 +203,8 @@ def _with_another_operator(node: ast.expr) -> Iterator[Change]:
             yield OPERATOR, order, changed(node, left=right, right=left)
             for other in other_operators(operator):
                 yield OPERATOR, "Look at the operator in {}", changed(node, op=other)
+            if isinstance(operator, ast.Div):  # as logarithms need
+                yield OPERATOR, "Look at the operator in {}", changed(node, op=ast.Sub())
             if isinstance(left, ast.Constant) and isinstance(operator, ast.Mult):
                 power = ast.unparse(ast.BinOp(right, ast.Pow(), left))
                 yield OPERATOR, "Look at the operator in {}", power
@@ -247,7 +249,7 @@ def _with_ties_broken(node: ast.expr) -> Iterator[Change]:
             yield OPERATOR, advice, f"lambda {item}: ({key}, {more})"
 
 
-def _without_a_trap(node: ast.expr) -> Iterator[Change]:
+def without_a_trap(node: ast.expr) -> Iterator[Change]:
     """Yield the plain form of an idiom that does not quite do what it seems to."""
     text, ties = ast.unparse(node), "Look at the order in which {} leaves equal values"
     for pattern, plain, advice in (

@@ -83,7 +83,7 @@ def misread_argument(inquiry: Inquiry, failed: Sequence[Trial]) -> Iterator[Clue
     # Values that are all alike, such as 0, would be the right ones for too many arguments.
     shown = {show(trial.outcome.value, depth=1) for trial in wrong}
     distinct = sum(bool(re.search("[1-9a-z]", text)) for text in shown)
-    if reference is None or distinct < (2 if are_fractional(wrong) else 3):
+    if reference is None or distinct < (2 if are_fractional(wrong) else 5):
         return
     if sum(trial not in inquiry.further for trial in wrong) < 2:  # all are varied from one input
         return

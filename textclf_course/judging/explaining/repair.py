@@ -21,6 +21,7 @@ from textclf_course.judging.explaining.changes import (
     MISSING,
     NEEDLESS,
     OPERATOR,
+    SWAP,
     VALUE,
 )
 from textclf_course.judging.explaining.distance import distance
@@ -112,7 +113,9 @@ class Repair:
             for second, mended in self._search([lead], failed, rank)[0][:1]:
                 if mended == failed:
                     return self._of_both((lead, failed), (second, failed))
-        found = [self._clue(*each) for each in mendings[:1] + rest if self._is_no_accident(*each)]
+        # An edit that passes every test, and fails on new inputs, only suits the tests.
+        parts = [m for m in mendings[:1] + rest if not m[1].issuperset(self._inquiry.failed_tests)]
+        found = [self._clue(*each) for each in parts if self._is_no_accident(*each)]
         return [replace(clue, says=f"{clue.says} {_ONLY_A_PART}") for clue in found]
 
     def _is_quick(self, trial: Trial) -> bool:
@@ -210,12 +213,16 @@ class Repair:
         """Return the step, and one for each other line where an edit does as well, in order.
 
         What is missing can often be put in anywhere between its own line and the value's use.
+        Two values that have changed places can be changed back anywhere on their way.
         """
-        if step.edit.rank < MISSING:
+        is_a_swap = step.edit.advice.startswith(SWAP)
+        if step.edit.rank < MISSING and not is_a_swap:
             return [step]
         self._calls = max(self._calls, _CALLS_FOR_RIVALS)
         lines = {step.line: step}
-        for other, its in self._search(done, mended, ANY, stop_early=False)[0]:
+        for other, its in self._search(
+            done, mended, OPERATOR if is_a_swap else ANY, stop_early=False
+        )[0]:
             if its == mended and other.line == other.edit.line and not other.edit.is_repeated:
                 lines.setdefault(other.line, other)
         return sorted(lines.values(), key=lambda each: each.function.source.find(each.line))

@@ -13,6 +13,7 @@ from textclf_course.judging.explaining.changes import (
     MISSING_VALUE,
     NEEDLESS,
     OPERATOR,
+    SWAP,
     VALUE,
     Change,
     changed,
@@ -44,6 +45,7 @@ def of_a_statement(
             yield MISSING, "Look at {}, and whether once is always enough", again
     if isinstance(node, ast.For):
         yield from _afresh_in_each_turn(node)
+        yield from _brought_up_to_date(node)
         if isinstance(inner := node.body[0], ast.For) and len(node.body) == 1:
             outer = ast.For(node.target, node.iter, inner.body, [], lineno=0)
             advice = "Look at {}, and at which of the two loops is the outer one"
@@ -89,7 +91,7 @@ def of_a_statement(
                 yield OPERATOR, advice, at
         case ast.Assign(targets=[ast.Tuple(elts=[first, second, *rest])], value=value):
             swapped = changed(node, targets=[ast.Tuple([second, first, *rest], ast.Store())])
-            yield OPERATOR, "Look at the order of the names in {}", swapped
+            yield OPERATOR, SWAP + " {}, before the `=`", swapped
         case ast.Assign(targets=[target], value=value):
             yield (
                 OPERATOR,
@@ -157,6 +159,16 @@ def _afresh_in_each_turn(loop: ast.For) -> Iterator[Change]:
         advice = f"Look at what one turn of {{}} leaves in `{names:.40}` for the next"
         text = changed(loop, body=[reset, *loop.body])
         yield NEEDLESS, advice, f"_before = {kept}(({names}))\n{text}"
+
+
+def _brought_up_to_date(loop: ast.For) -> Iterator[Change]:
+    """Yield the loop, with an assignment made again before a later line that reads it."""
+    for (i, first), (j, later) in combinations(enumerate(loop.body), 2):
+        if isinstance(first, ast.Assign) and j > i + 1:
+            for name in sorted(_assigned(first) & _read(later))[:1]:
+                line = ast.unparse(later).partition("\n")[0]
+                advice = f"Look at whether `{name}` is still up to date in `{line:.70}`, under {{}}"
+                yield VALUE, advice, changed(loop, body=[*loop.body[:j], first, *loop.body[j:]])
 
 
 def _assigned(statement: ast.stmt) -> set[str]:

@@ -19,6 +19,7 @@ from textclf_course.marking.trials import Trial
 # Inputs that are all varied from one or two of a test's often share these.
 _EASY_BY_CHANCE = (
     r"(row|item) only:|s (scaled|shifted):|all zeros:|1 minus|n − 1|which here is|whole numbers"
+    r"|tiny error:"
 )
 _NOT_FINITE = {"invalid": ("nan", "A NaN"), "all": ("inf", "An infinity")}
 _OR_EARLIER = "The slip may be in the values that reach it."
@@ -112,6 +113,8 @@ def telling_constant(inquiry: Inquiry, reading: Reading) -> Iterator[Clue]:
         return not (call.error or nearly_equal(call.value, trial.outcome.value))
 
     numbers = re.findall(r"(?<![\w.])(?:1e-(?:[6-9]|\d\d+)|[2-9]\d\d?(?:\.0)?)(?![\w.])", source)
+    in_code = {node.value for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Constant)}
+    numbers = [number for number in numbers if float(number) in in_code]  # and not in a string
     for number in list(dict.fromkeys(numbers))[: 2 * inquiry.can_experiment]:
         other = float(number) / (100 if "e" in number else 2)
         variant = re.sub(rf"(?<![\w.]){re.escape(number)}(?![\w.])", repr(other), source)

@@ -11,6 +11,7 @@ from textclf_course.judging.explaining.changes import (
     MISSING_VALUE,
     NEEDLESS,
     OPERATOR,
+    SWAP,
     VALUE,
     WHOLE_LINE,
     Change,
@@ -46,7 +47,7 @@ _SIZES = {
 }
 _MODULES = ("np", "np.linalg", "math", "re", "scipy", "sparse", "special", "stats", "scipy.stats")
 _CHOOSING = ("max", "min", "maximum", "minimum", "where")
-_MATHS = ("log", "log1p", "exp", "sqrt", "abs", "sum", "mean", "len", "sigmoid", "expit")
+_MATHS = ("log", "log1p", "exp", "sqrt", "abs", "sum", "mean", "len", "sigmoid", "expit", "dot")
 _SIZE = "Look at how {} decides the size of its result"
 _NEAR = "Look at {}, which takes values that are only near each other for equal"
 _ORDER = "Look at the order of the items in {}, and at the later code that depends on it"
@@ -144,6 +145,10 @@ def of_a_value(
         if isinstance(node, ast.Call):
             advice = "Look at whether {} is the value that you need there"
             yield from ((MISSING_VALUE, advice, name) for name in variables)
+            for n in (n for n, part in enumerate(node.args) if isinstance(part, ast.Constant)):
+                for name in (name for name in variables if name not in parameters):
+                    given = [*node.args[:n], ast.Name(name), *node.args[n + 1 :]]
+                    yield MISSING_VALUE, "Look at the fixed values in {}", changed(node, args=given)
         for name in () if isinstance(node, ast.Name) else parameters:
             yield MISSING_VALUE, WHOLE_LINE, f"{text} / len({name})"
             yield MISSING_VALUE, WHOLE_LINE, f"{text} * len({name})"
@@ -197,7 +202,7 @@ def _simpler(node: ast.expr) -> Iterator[Change]:
 
 
 def _with_another_operator(node: ast.expr) -> Iterator[Change]:
-    order = "Look at the order of the parts of {}"
+    order = SWAP + " {}"
     match node:
         case ast.BinOp(left=left, op=operator, right=right):
             yield OPERATOR, order, changed(node, left=right, right=left)
@@ -214,6 +219,9 @@ def _with_another_operator(node: ast.expr) -> Iterator[Change]:
             if isinstance(left, ast.BinOp):
                 regrouped = ast.BinOp(left.left, left.op, ast.BinOp(left.right, operator, right))
                 yield OPERATOR, "Look at the brackets in {}", ast.unparse(regrouped)
+            if isinstance(left, ast.BinOp) and isinstance(last := left.right, ast.BinOp):
+                factor = ast.BinOp(last.left, last.op, ast.BinOp(last.right, operator, right))
+                yield OPERATOR, "Look at the brackets in {}", changed(left, right=factor)
             if isinstance(right, ast.BinOp):
                 regrouped = ast.BinOp(ast.BinOp(left, operator, right.left), right.op, right.right)
                 yield OPERATOR, "Look at the brackets in {}", ast.unparse(regrouped)

@@ -32,6 +32,20 @@ def loss(t):
     return -logs[:, y_true].mean()
 
 return min(candidates, key=loss)"""
+STALE = """\
+W, b = np.zeros((n_classes, X.shape[1])), np.zeros(n_classes)
+history = [float(np.log(n_classes))]
+for _ in range(n_steps):
+    Z = class_logits(X, W, b)
+    slopes = softmax_gradient(X, y, W, b)
+    W, b = W - learning_rate * (slopes[0] + 2 * l2 * W), b - learning_rate * slopes[1]
+    history.append(cross_entropy(Z, y).mean() + l2 * np.sum(W**2))
+return W, b, history"""
+SWAPPED = """\
+candidates = np.unique(scores)[::-1]
+p, r = threshold_sweep(y_true, scores, candidates)
+f = f_measure(r, p, beta)
+return candidates[np.argmax(f)]"""
 
 
 def sentences(assignment, name, body):
@@ -62,6 +76,8 @@ def test_a_complaint_is_made_once_whatever_its_numbers():
     [
         ("a8", "best_temperature", NEVER_UPDATED, "whether `least` should stay as it is"),
         ("a8", "best_temperature", WHOLE_COLUMNS, "which entries"),  # the edit alone needs NumPy
+        ("a5", "train_softmax", STALE, "whether `Z` is still up to date"),
+        ("a4", "predict_proba", "return sigmoid(X.dot(w + b))", "the brackets in `X.dot(w + b)`"),
         (
             "a3",
             "posteriors",
@@ -69,7 +85,13 @@ def test_a_complaint_is_made_once_whatever_its_numbers():
             "the operator in `log_joint /",
         ),
     ],
-    ids=["a best that is never updated", "whole columns", "a quotient of logarithms"],
+    ids=["never updated", "whole columns", "stale", "brackets", "a quotient of logarithms"],
 )
 def test_the_piece_is_pointed_out(assignment, name, body, words):
     assert words in " ".join(sentences(assignment, name, body))
+
+
+def test_both_places_are_named_in_which_a_swap_could_be_undone():
+    says = " ".join(sentences("a2", "best_threshold", SWAPPED))
+    assert "`p, r = threshold_sweep(" in says
+    assert "`f_measure(r, p, beta)`" in says

@@ -36,6 +36,7 @@ def _shared(folder: Path, key: Key, compute: Callable[[], Any]) -> Any:
     path = folder / hashlib.sha256(ascii(key).encode()).hexdigest()
     with suppress(OSError):
         return pickle.loads(path.read_bytes())
+    # Two processes may write one key at once, so each has a draft of its own.
     value, draft = compute(), folder / str(os.getpid())
     with suppress(OSError):  # then the others work it out for themselves
         draft.write_bytes(pickle.dumps(value))

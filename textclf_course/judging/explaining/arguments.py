@@ -172,7 +172,8 @@ def ignored_arguments(inquiry: Inquiry, source: str) -> Iterator[Clue]:
                 break
         is_unused = len(re.findall(rf"\b{name}\b", source)) == 1
         # Many slips fix the choice among a few results, whatever the arguments.
-        if all(verdicts) and (verdicts if is_unused else verdicts[7:] and are_fractional(small)):
+        is_telling = len(verdicts) >= 8 and are_fractional(small)
+        if verdicts and all(verdicts) and (is_unused or is_telling):
             ignored.append(name)
     if ignored:
         names = " or ".join(f"`{name}`" for name in ignored)

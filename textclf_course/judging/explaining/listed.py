@@ -80,7 +80,7 @@ def _holds_on_new_inputs(inquiry: Inquiry, inputs: Inputs, source: str) -> bool:
     """Ask for more evidence where the tests' results could have many causes."""
     failed = inquiry.failed_tests
     if not (_is_telling(failed) or inquiry.further):
-        is_thin = len(failed) == 1 or all(map(_is_not_finite, failed))
+        is_thin = len(failed) == 1 or all(is_not_finite(t.outcome) for t in failed)
         inputs.gather_evidence(_TO_CONFIRM * (4 if is_thin else 1))
     return all(map(_alike, inquiry.further, _on_new_inputs(inquiry, source)))
 
@@ -202,16 +202,12 @@ def _mistakes(course: CourseAnswers, exercise: str) -> list[Mistake]:
 
 def _clue(mistake: Mistake, trials: Sequence[Trial]) -> Clue:
     clue = Clue.of(mistake.name, mistake.says, trials, mistake.see)
-    return _hedged(clue) if all(map(_is_not_finite, trials)) else clue
-
-
-def _is_not_finite(trial: Trial) -> bool:
-    return is_not_finite(trial.outcome)
+    return _hedged(clue) if all(is_not_finite(t.outcome) for t in trials) else clue
 
 
 def _is_telling(trials: Sequence[Trial]) -> bool:
     """Many causes give the same exception, the same NaN, or the same value on one small input."""
-    finite = [trial for trial in trials if trial.is_difference and not _is_not_finite(trial)]
+    finite = [t for t in trials if t.is_difference and not is_not_finite(t.outcome)]
     enough = 2 if are_fractional(finite) else 4
     return len({exact_text(trial.outcome.value) for trial in finite}) >= enough
 

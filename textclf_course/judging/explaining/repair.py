@@ -192,14 +192,15 @@ class Repair:
 
     def _overflows(self, step: Step) -> bool:
         """Taking away a guard against overflow can undo a slip on ordinary inputs."""
-        tests = (t for t in self._inquiry.failed_tests if t in self._trials)
-        name, variant = self._inquiry.question.exercise, self._variant([step])
-        calls = (
-            self._inquiry.notebook.call(name, t.case, (), 0, variant)
-            for t in tests
-            if not is_not_finite(t.outcome)
+        if step.edit.rank != NEEDLESS:
+            return False
+        inquiry, variant = self._inquiry, self._variant([step])
+        name = inquiry.question.exercise
+        return any(
+            is_not_finite(inquiry.notebook.call(name, trial.case, (), 0, variant))
+            for trial in inquiry.failed_tests
+            if trial in self._trials and not is_not_finite(trial.outcome)
         )
-        return step.edit.rank == NEEDLESS and any(map(is_not_finite, calls))
 
     def _clue(self, step: Step, mended: frozenset[Trial]) -> Clue:
         rivals = self._rivals(step, [], mended)
@@ -219,10 +220,8 @@ class Repair:
         if step.edit.rank < MISSING and not is_a_swap:
             return [step]
         self._calls = max(self._calls, _CALLS_FOR_RIVALS)
-        lines = {step.line: step}
-        for other, its in self._search(
-            done, mended, OPERATOR if is_a_swap else ANY, stop_early=False
-        )[0]:
+        lines, rank = {step.line: step}, OPERATOR if is_a_swap else ANY
+        for other, its in self._search(done, mended, rank, stop_early=False)[0]:
             if its == mended and other.line == other.edit.line and not other.edit.is_repeated:
                 lines.setdefault(other.line, other)
         return sorted(lines.values(), key=lambda each: each.function.source.find(each.line))

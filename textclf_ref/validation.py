@@ -5,8 +5,8 @@ from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
+import scipy  # which loads `scipy.sparse` only when it is used
 from numpy.typing import ArrayLike, NDArray
-from scipy import sparse
 
 
 def one_column(values: Any, name: str) -> Any:
@@ -47,7 +47,7 @@ def check_same_length(**named: Any) -> None:
     for name, value in named.items():
         if isinstance(value, str | bytes) or not hasattr(value, "__len__"):
             raise TypeError(f"{name} must be a list or an array, not a {type(value).__name__}")
-        lengths[name] = value.shape[0] if sparse.issparse(value) else len(value)
+        lengths[name] = value.shape[0] if scipy.sparse.issparse(value) else len(value)
     if len(set(lengths.values())) > 1:
         found = ", ".join(f"{name} has {length}" for name, length in lengths.items())
         raise ValueError(f"lengths differ: {found}")
@@ -56,7 +56,8 @@ def check_same_length(**named: Any) -> None:
 def check_finite(**named: Any) -> None:
     """Refuse arrays or sparse matrices that hold NaN or infinity."""
     for name, value in named.items():
-        values = value.tocsr().data if sparse.issparse(value) else np.asarray(value, dtype=float)
+        is_sparse = scipy.sparse.issparse(value)
+        values = value.tocsr().data if is_sparse else np.asarray(value, dtype=float)
         if not np.isfinite(values).all():
             raise ValueError(f"{name} contains NaN or infinity")
 

@@ -1,8 +1,7 @@
 """Turns a master's import of `expect` and `checked` into a cell that stands alone."""
 
-import inspect
 import re
-from importlib import import_module
+from importlib.resources import files
 
 # Each needs only those before it.
 _MODULES = ("forms", "difference", "display", "number_facts", "item_facts", "relations", "checks")
@@ -19,7 +18,6 @@ checked, expect = _checks["checked"], _checks["expect"]"""
 
 def checks_source() -> str:
     """Return the cell's code."""
-    modules = (import_module(f"textclf_course.comparing.{name}") for name in _MODULES)
-    return _CELL.format(
-        source="\n\n".join(_OWN_IMPORT.sub("", inspect.getsource(m)) for m in modules)
-    )
+    folder = files("textclf_course") / "comparing"
+    sources = ((folder / f"{name}.py").read_text("utf-8") for name in _MODULES)
+    return _CELL.format(source="\n\n".join(_OWN_IMPORT.sub("", source) for source in sources))

@@ -7,7 +7,7 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, lru_cache
 from itertools import pairwise
 
 from nbformat import NotebookNode
@@ -43,6 +43,7 @@ class Release:
 
 
 @lru_cache(maxsize=512)
+@lru_cache(maxsize=256)  # most cells are the release's, for the whole class
 def text_digest(source: str) -> str:
     """Hash a cell, apart from its white space and any points that it states."""
     return hashlib.sha256(" ".join(STATED_POINTS.sub("", source).split()).encode()).hexdigest()[:8]

@@ -55,23 +55,23 @@ class Role(Enum):
 
 def role(cell: NotebookNode) -> Role:
     """Return the role of a master's cell."""
-    marks = cell.metadata.get("nbgrader", {})
+    marks = cell["metadata"].get("nbgrader", {})
     if marks.get("task"):
         return Role.TASK
     if marks.get("solution"):
         return Role.WRITTEN if marks.get("grade") else Role.ANSWER
-    if cell.cell_type != "code":
+    if cell["cell_type"] != "code":
         return Role.TEXT
     if marks.get("grade"):
         return Role.TEST
-    tags = cell.metadata.get("tags", [])
+    tags = cell["metadata"].get("tags", [])
     untagged = Role.SETUP if marks.get("locked") else Role.GIVEN
     return next((r for r in (Role.CHECK, Role.EXPLORE, Role.LOADER) if r.value in tags), untagged)
 
 
 def grade_id(cell: NotebookNode) -> str:
     """Return nbgrader's name for a cell, or else its id. In a `Master` the two are the same."""
-    return str(cell.metadata.get("nbgrader", {}).get("grade_id") or cell.get("id", ""))
+    return str(cell["metadata"].get("nbgrader", {}).get("grade_id") or cell.get("id", ""))
 
 
 def points(cell: NotebookNode) -> float:

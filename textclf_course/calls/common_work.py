@@ -27,18 +27,29 @@ def share_through(folder: Path) -> None:
 def once(key: Key, compute: Callable[[], T]) -> T:
     """Return what `compute` gave, here or elsewhere. `key` holds all that this depends on."""
     if key not in _known:
-        _known[key] = _shared(_folder, key, compute) if _folder else compute()
+        if not (found := left_by_others(key)):
+            found = [compute()]
+            leave_for_others(key, *found)
+        _known[key] = found[0]
     value: T = _known[key]
     return value
 
 
-def _shared(folder: Path, key: Key, compute: Callable[[], Any]) -> Any:
-    path = folder / hashlib.sha256(ascii(key).encode()).hexdigest()
+def left_by_others(key: Key) -> list[Any]:
+    """Return the values that were last left under this key, if any."""
     with suppress(OSError):
-        return pickle.loads(path.read_bytes())
-    # Two processes may write one key at once, so each has a draft of its own.
-    value, draft = compute(), folder / str(os.getpid())
-    with suppress(OSError):  # then the others work it out for themselves
-        draft.write_bytes(pickle.dumps(value))
-        draft.replace(path)
-    return value
+        return pickle.loads(_path(_folder, key).read_bytes()) if _folder else []
+    return []
+
+
+def leave_for_others(key: Key, *values: Any) -> None:
+    """Pass values to the other processes. If that fails, they work them out for themselves."""
+    if _folder:
+        draft = _folder / str(os.getpid())  # two processes may write one key at once
+        with suppress(OSError):
+            draft.write_bytes(pickle.dumps(list(values)))
+            draft.replace(_path(_folder, key))
+
+
+def _path(folder: Path, key: Key) -> Path:
+    return folder / hashlib.sha256(ascii(key).encode()).hexdigest()

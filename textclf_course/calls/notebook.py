@@ -55,7 +55,8 @@ class RunningNotebook(Protocol):
         """Return `compute()`, which may depend only on `key` and on its calls of this notebook.
 
         Every call is always made. If another notebook gave the very same results, and `keep`
-        allowed it, the value from then is returned.
+        allowed it, the value from then is returned. A `key` that is a string holds in the run's
+        other processes too, and its value is pickled for them.
         """
 
 

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import asdict
 from datetime import datetime
+from functools import cache
+from typing import Any
 
 from nbgrader import api
 from nbgrader.utils import parse_utc
-from sqlalchemy import Select, select, update
-from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy import Executable, Result, bindparam, select, update
+from sqlalchemy.dialects.sqlite import Insert, insert
 from sqlalchemy.orm import Session
 
 from textclf_course.assignments.master import Master
@@ -24,11 +26,32 @@ from textclf_course.gradebook.rows import GradeRow
 from textclf_course.gradebook.schema import Record
 from textclf_course.gradebook.stored import from_stored
 
-_NEW_GRADES = insert(api.Grade)
-_SET_GRADES = _NEW_GRADES.on_conflict_do_update(
-    index_elements=["cell_id", "notebook_id"],
-    set_={name: _NEW_GRADES.excluded[name] for name in ("auto_score", "needs_manual_grade")},
+# Building a statement takes longer than running it, so those that every student needs are made once.
+_SUBMISSION = select(api.SubmittedAssignment.id).filter_by(
+    assignment_id=bindparam("assignment"), student_id=bindparam("student")
 )
+_NOTEBOOK = select(api.SubmittedNotebook.id).filter_by(
+    notebook_id=bindparam("notebook_id"), assignment_id=bindparam("assignment_id")
+)
+_SET_PENALTY = update(api.SubmittedNotebook).filter_by(
+    notebook_id=bindparam("notebook"), assignment_id=_SUBMISSION.scalar_subquery()
+)
+_MARKED_BY_HAND = select(api.Grade.cell_id, api.Grade.needs_manual_grade).where(
+    api.Grade.cell_id.in_(bindparam("cells")),  # naming the cells lets SQLite use its index
+    api.Grade.notebook_id.in_(bindparam("notebooks")),
+    api.Grade.manual_score.is_not(None),
+)
+_ADD_COMMENTS = insert(api.Comment).on_conflict_do_nothing()
+
+
+@cache
+def _upsert(table: type, key: tuple[str, ...], columns: tuple[str, ...]) -> Insert:
+    """Return a statement that adds a row, or else sets these columns of the row with its key."""
+    new = insert(table)
+    return new.on_conflict_do_update(key, set_={name: new.excluded[name] for name in columns})
+
+
+_SET_GRADES = _upsert(api.Grade, ("cell_id", "notebook_id"), ("auto_score", "needs_manual_grade"))
 
 
 class Writer:
@@ -87,12 +110,9 @@ class Writer:
         """Replace all of a student's automatic marks, in one transaction."""
         record = self._session.get_one(Record, (self._assignment, student))
         own = {each: self._submitted_notebook(student, each) for each in self._notebook_ids}
-        # Naming the cells lets SQLite use its index.
-        cells = api.Grade.cell_id.in_(cell for cell, _ in self._grade_cells.values())
-        by_hand = select(api.Grade.cell_id, api.Grade.needs_manual_grade).where(
-            cells, api.Grade.notebook_id.in_(own.values()), api.Grade.manual_score.is_not(None)
-        )
-        marked = {row.cell_id: row.needs_manual_grade for row in self._session.execute(by_hand)}
+        cells = [cell for cell, _ in self._grade_cells.values()]
+        by_hand = self._execute(_MARKED_BY_HAND, {"cells": cells, "notebooks": [*own.values()]})
+        marked = {row.cell_id: row.needs_manual_grade for row in by_hand}
         answers, grades = dict(record.answers), []
         for question in self._questions:
             cell_id, notebook = self._grade_cells[question.id]
@@ -105,11 +125,10 @@ class Writer:
                 waits = marked[cell_id] or not is_same
             place = {"cell_id": cell_id, "notebook_id": own[notebook]}
             grades.append(place | {"auto_score": points, "needs_manual_grade": waits})
-        self._session.connection().execute(_SET_GRADES, grades)
+        self._execute(_SET_GRADES, grades)
         comments = [{"cell_id": cell, "notebook_id": own[n]} for cell, n in self._comment_cells]
         if comments:  # formgrader fills these rows in, and cannot make them
-            missing = insert(api.Comment).on_conflict_do_nothing()
-            self._session.connection().execute(missing, comments)
+            self._execute(_ADD_COMMENTS, comments)
         record.current, record.fingerprint = True, fingerprint
         record.answers, record.outcome = answers, asdict(outcome)
         self._session.commit()
@@ -120,12 +139,9 @@ class Writer:
         for row in {row.handin: row for row in rows if row.handin}.values():
             if (name := row.group or row.name) not in ("", row.handin):
                 self._name(row.handin, name)
-            submission = self._submission(row.handin).scalar_subquery()
-            notebook = update(api.SubmittedNotebook).filter_by(
-                notebook_id=self._notebook_ids[0], assignment_id=submission
-            )
-            penalty = row.late_penalty or None
-            self._session.connection().execute(notebook.values(late_submission_penalty=penalty))
+            penalty = {"late_submission_penalty": row.late_penalty or None}
+            whose = self._whose(row.handin) | {"notebook": self._notebook_ids[0]}
+            self._execute(_SET_PENALTY, whose | penalty)
         self._session.commit()
 
     def _name(self, student: str, name: str) -> None:
@@ -137,19 +153,17 @@ class Writer:
                 first, _, last = name.rpartition(" ")
             record.first_name, record.last_name = first.strip(), last.strip()
 
-    def _submission(self, student: str) -> Select[str]:
-        whose = {"assignment_id": self._assignment_id, "student_id": student}
-        return select(api.SubmittedAssignment.id).filter_by(**whose)
+    def _whose(self, student: str) -> dict[str, Any]:
+        return {"assignment": self._assignment_id, "student": student}
 
     def _submitted_notebook(self, student: str, notebook_id: str) -> str:
-        key = {
-            "notebook_id": notebook_id,
-            "assignment_id": self._session.scalars(self._submission(student)).one(),
-        }
+        submission = self._execute(_SUBMISSION, self._whose(student)).scalar_one()
+        key = {"notebook_id": notebook_id, "assignment_id": submission}
         self._upsert(api.SubmittedNotebook, key)
-        return str(self._session.scalars(select(api.SubmittedNotebook.id).filter_by(**key)).one())
+        return str(self._execute(_NOTEBOOK, key).scalar_one())
 
     def _upsert(self, table: type, key: dict[str, str], **values: object) -> None:
-        new = insert(table).values(key | values)
-        either = new.on_conflict_do_update(index_elements=list(key), set_=values or key)
-        self._session.connection().execute(either)
+        self._execute(_upsert(table, tuple(key), tuple(values or key)), key | values)
+
+    def _execute(self, statement: Executable, values: Any) -> Result[Any]:
+        return self._session.connection().execute(statement, values)

@@ -57,7 +57,9 @@ class LocalPool:
 
     def __post_init__(self) -> None:
         count = min(self.processes or _cores(), _MAX_WARM) if self.warm_up else 0
-        self._warm.extend(_Process(self.warm_up) for _ in range(count))
+        # No job can start until the caller is ready, so the processes leave it one core.
+        queues = max(_cores() - 1, 1)
+        self._warm.extend(_Process(self.warm_up, n % queues) for n in range(count))
         atexit.register(self._end_unused)  # in case no job ever comes
 
     def _end_unused(self) -> None:
@@ -103,15 +105,16 @@ class LocalPool:
 class _Process:
     """One process, and the job that it has in hand."""
 
-    def __init__(self, warm_up: str = "") -> None:
+    def __init__(self, warm_up: str = "", queue: int = 0) -> None:
         self.job: Any = None
         self.attempts = 0
-        self._start(warm_up)
+        self._start(warm_up, queue)
 
-    def _start(self, warm_up: str = "") -> None:
+    def _start(self, warm_up: str = "", queue: int = 0) -> None:
         context = multiprocessing.get_context("spawn")
         self.pipe, far_end = context.Pipe()
-        self.process = context.Process(target=_serve, args=(far_end, warm_up, _common().name))
+        arguments = (far_end, warm_up, queue, _common().name)
+        self.process = context.Process(target=_serve, args=arguments)
         self.process.start()
         far_end.close()
 
@@ -145,14 +148,17 @@ def _common() -> tempfile.TemporaryDirectory[str]:
     return folder
 
 
-def _serve(pipe: Connection, warm_up: str, common: str) -> None:
+def _serve(pipe: Connection, warm_up: str, queue: int, common: str) -> None:
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is the parent's to answer
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(name, "1")  # the cores are shared out by process
     gc.set_threshold(GC_THRESHOLD)
     share_through(Path(common))
     if warm_up:
-        with suppress(Exception):  # a job meets the same fault, and reports it
+        from filelock import FileLock
+
+        # If this fails, a job meets the same fault, and reports it.
+        with suppress(Exception), FileLock(Path(common, f"queue {queue}")):
             pkgutil.resolve_name(warm_up)()
     with suppress(EOFError, ConnectionError):
         while True:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 
 from nbformat import NotebookNode
 
@@ -25,7 +26,7 @@ def student_work(
 ) -> dict[str, WorkCell]:
     """Return the student's cells, and the released ones whose output they saved, by cell id."""
     runs = {run.id: run for run in verdict.cells}
-    given_lines = {line.strip() for cell in released.values() for line in cell.source.splitlines()}
+    given_lines = _lines(tuple(cell.source for cell in released.values()))
     places, saved = _places(submission.notebook, released), SavedWork()
     work = {}
     for cell in submission.notebook.cells:
@@ -59,6 +60,11 @@ def student_work(
         outputs = (output for each in submission.originals.get(name, ()) for output in each.outputs)
         work[name] = replace(work[name], saved=saved.outputs(outputs))
     return {name: cell for name, cell in work.items() if cell.saved or not cell.given}
+
+
+@lru_cache(maxsize=8)
+def _lines(sources: tuple[str, ...]) -> set[str]:
+    return {line.strip() for source in sources for line in source.splitlines()}
 
 
 def _places(

@@ -21,6 +21,7 @@ MAX_SOURCE_CHARACTERS = 1_000_000
 _CELL_TYPES = ("code", "markdown", "raw")
 _NOTEBOOK_KEY = re.compile(rb'"(cells|worksheets|nbformat|kernelspec)"\s*:')
 _DEFINITION = re.compile(r"^ ?def[ \t]+(\w+)", re.MULTILINE)
+_UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 _HEADING = re.compile(r"^# +(.+)", re.MULTILINE)
 _INLINE_PICTURE = re.compile(r"data:(image/[\w+]+);base64,([\w+/=]+)")  # as Colab pastes one
 _FORMAT_3_KINDS = {"text": "text/plain", "html": "text/html", "latex": "text/latex"}
@@ -70,7 +71,7 @@ class Cell:
     @cached_property
     def functions(self) -> set[str]:
         """The functions that it defines at the top level, even if it has a syntax error."""
-        return set(_DEFINITION.findall(self.source))
+        return set(_DEFINITION.findall(self.source) if "def" in self.source else ())
 
 
 @dataclass(frozen=True)
@@ -163,10 +164,12 @@ def _likeness(notebook: NotebookFile, part: Master) -> float:
 
 def check_assignment(notebook: NotebookFile, master: Master) -> None:
     """Raise `Unreadable` if this is some other notebook, naming it where possible."""
+    if notebook.assignment == master.id:
+        return
     defined = set().union(*(cell.functions for cell in notebook.cells))
     asked = defined & master.exercises.keys()
     title = _title([cell.source for cell in notebook.cells if not cell.is_code])
-    if notebook.assignment == master.id or len(asked) == len(master.exercises) > 0:
+    if len(asked) == len(master.exercises) > 0:
         return
     if notebook.assignment:
         found = f"This is the notebook of {printable(notebook.assignment[:80])}"
@@ -201,8 +204,8 @@ def _get(data: Any, kind: type, *keys: str) -> Any:
 def _text(value: Any) -> str:
     """Return a string, or a list of lines, as text that can be stored."""
     lines = value if isinstance(value, list) else [value]
-    text = "".join(line for line in lines if isinstance(line, str))
-    return re.sub(r"[\x00\ud800-\udfff]", "\ufffd", text)
+    text = "".join([line for line in lines if isinstance(line, str)])
+    return text if text.isascii() and "\0" not in text else _UNSTORABLE.sub("\ufffd", text)
 
 
 def _bundle(data: Any) -> dict[str, str]:
@@ -224,7 +227,7 @@ def _outputs(data: Any) -> Iterator[dict[str, str]]:
 
 def _cell(data: Any) -> Cell:
     source = _get(data, object, "source") or _get(data, object, "input")  # format 3 says "input"
-    text = re.sub(r"\r\n?", "\n", _text(source))
+    text = _text(source).replace("\r\n", "\n").replace("\r", "\n")
     kind = _get(data, str, "cell_type")
     pasted = _get(data, dict, "attachments") or {}
     attachments = {_text(name): _bundle(forms) for name, forms in pasted.items()}

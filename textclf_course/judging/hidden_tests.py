@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import ast
 import atexit
+import hashlib
 import math
+import pickle
 import re
 import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager, suppress
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from numbers import Real
 from pathlib import Path
 from types import CodeType
@@ -40,6 +42,13 @@ class HiddenTestRun:
     question: Question | None  # none if the cell calls the student's functions directly
     problem: str = ""
     is_score: bool = True  # always: a cell that gives no score raises `CourseError`
+
+    @cached_property
+    def digest(self) -> str:
+        """A hash that another run of this cell shares only if its every trial went alike."""
+        trials = self.question.trials if self.question else []
+        facts = [(t.behaviour, t.arguments, t.outcome, t.problem) for t in trials]
+        return hashlib.sha256(pickle.dumps((self.id, self.points, facts))).hexdigest()
 
     @property
     def first_problem(self) -> str:

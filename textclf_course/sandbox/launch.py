@@ -11,7 +11,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
@@ -45,9 +45,12 @@ def start_worker(libraries: Sequence[str] = ()) -> Child:
     """Start a worker. These `libraries` are loaded once for all workers, where that can be done."""
     if not CAN_FORK:
         return _spawn()
-    if _fork_server().process.poll() is not None:
-        _fork_server.cache_clear()
-    return _fork_server().fork(libraries)
+    # Only code that names scikit-learn gets a server that has loaded it. Such a worker takes three
+    # times as long to start, and a ban on the package slows its every call.
+    with_sklearn = "sklearn" in libraries
+    if with_sklearn not in _servers or _servers[with_sklearn].process.poll() is not None:
+        _servers[with_sklearn] = _ForkServer()
+    return _servers[with_sklearn].fork(libraries)
 
 
 def kill_family(process: psutil.Process) -> None:
@@ -100,7 +103,7 @@ class _ForkServer:
             raise CourseError(f"The server that runs submissions has stopped. {reason}") from error
 
 
-_fork_server = cache(_ForkServer)
+_servers: dict[bool, _ForkServer] = {}
 
 
 def _spawn() -> Child:

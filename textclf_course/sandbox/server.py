@@ -10,9 +10,6 @@ import os
 import signal
 import socket
 import sys
-from importlib.abc import Loader
-from importlib.machinery import ModuleSpec
-from types import ModuleType
 from typing import NoReturn
 
 from textclf_course.sandbox import confinement, worker
@@ -55,29 +52,10 @@ def _fork(libraries: list[str], pipes: list[int], control: socket.socket) -> int
     pid = os.fork()
     if pid == 0:
         control.close()
-        if "sklearn" in sys.modules and "sklearn" not in libraries:
-            sys.meta_path.insert(0, _SetAside("sklearn"))
         _work(*pipes)
     for pipe in pipes:
         os.close(pipe)
     return pid
-
-
-class _SetAside(Loader):
-    """Hides a package that was loaded for another notebook, until this one imports it too.
-
-    A ban on a package costs nothing while the package is not loaded.
-    """
-
-    def __init__(self, package: str) -> None:
-        names = [name for name in sys.modules if name.partition(".")[0] == package]
-        self._package, self._modules = package, {name: sys.modules.pop(name) for name in names}
-
-    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
-        return ModuleSpec(name, self) if name == self._package else None
-
-    def exec_module(self, module: ModuleType) -> None:
-        sys.modules.update(self._modules)
 
 
 def _finish(pid: int) -> int:

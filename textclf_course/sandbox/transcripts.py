@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
 
+from textclf_course.calls.common_work import leave_for_others, left_by_others
+
 T = TypeVar("T")
 Reply = dict[str, Any]
 
@@ -77,6 +79,8 @@ class Transcript:
 
     def remembered(self, key: Hashable, compute: Callable[[], T], keep: Callable[[T], bool]) -> T:
         """See `RunningNotebook.remembered`."""
+        if isinstance(key, str) and key not in _past.starts and (left := left_by_others((key,))):
+            _remember(key, *left)
         point: _Point | None = _past.starts.get(key)
         likely = list(point.likely_requests()) if point else []
         self._ahead = deque(zip(likely, self._ask_several(likely) if likely else (), strict=False))
@@ -92,6 +96,8 @@ class Transcript:
             value = compute()
             if keep(value):
                 _remember(key, noted, value)
+                if isinstance(key, str):
+                    leave_for_others((key,), noted, value)
             return value
         finally:
             self._ahead, self._noted = deque(), None

@@ -50,7 +50,8 @@ def explained(
         # A listed mistake is known by its results alone, so it serves all who gave those.
         notebook = running or own
         as_listed = partial(_explain, Inquiry(marked.run, question, notebook, course), None)
-        found = notebook.remembered(marked.run, as_listed, lambda _: True)
+        key = f"{course.master.digest} {course.seed} {marked.run.digest}"
+        found = notebook.remembered(key, as_listed, lambda _: True)
         if not (found.diagnosis or found.further):
             # Edits may leave a worker in any state, so they get their own.
             found = _explain(Inquiry(marked.run, question, own, course), reading)

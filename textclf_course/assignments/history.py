@@ -7,7 +7,7 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
-from functools import cache, lru_cache, lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from nbformat import NotebookNode

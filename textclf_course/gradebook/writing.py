@@ -26,7 +26,7 @@ from textclf_course.gradebook.rows import GradeRow
 from textclf_course.gradebook.schema import Record
 from textclf_course.gradebook.stored import from_stored
 
-# Building a statement takes longer than running it, so those that every student needs are made once.
+# Building a statement takes longer than running it, so these are built once.
 _SUBMISSION = select(api.SubmittedAssignment.id).filter_by(
     assignment_id=bindparam("assignment"), student_id=bindparam("student")
 )

@@ -12,6 +12,7 @@ import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from multiprocessing.connection import wait
 from pathlib import Path
 from typing import IO, Any
 
@@ -47,10 +48,7 @@ def start_worker(libraries: Sequence[str] = ()) -> Child:
         return _spawn()
     # Only code that names scikit-learn gets a server that has loaded it. Such a worker takes three
     # times as long to start, and a ban on the package slows its every call.
-    with_sklearn = "sklearn" in libraries
-    if with_sklearn not in _servers or _servers[with_sklearn].process.poll() is not None:
-        _servers[with_sklearn] = _ForkServer()
-    return _servers[with_sklearn].fork(libraries)
+    return _server(with_sklearn="sklearn" in libraries).fork(libraries)
 
 
 def kill_family(process: psutil.Process) -> None:
@@ -61,43 +59,52 @@ def kill_family(process: psutil.Process) -> None:
                 member.kill()
 
 
+def _server(*, with_sklearn: bool) -> _ForkServer:
+    if with_sklearn not in _servers or _servers[with_sklearn].has_ended():
+        _servers[with_sklearn] = _ForkServer(_server(with_sklearn=False) if with_sklearn else None)
+    return _servers[with_sklearn]
+
+
 class _ForkServer:
-    def __init__(self) -> None:
+    """A new server, or a copy of the `original`."""
+
+    def __init__(self, original: _ForkServer | None) -> None:
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-        self._log = tempfile.TemporaryFile()  # noqa: SIM115 - lives as long as the server
         with theirs:
-            self.process = _python("fork_workers", stdin=theirs, stderr=self._log)
+            if original:
+                self._log: IO[bytes] = original._log
+                original._ask("copy", theirs.fileno())
+            else:
+                self._log = tempfile.TemporaryFile()  # noqa: SIM115 - lives as long as the server
+                atexit.register(self._log.close)
+                atexit.register(_python("fork_workers", stdin=theirs, stderr=self._log).wait)
         atexit.register(self._close)
 
     def _close(self) -> None:
-        self._control.close()  # at which the server ends its workers, and itself
-        self._log.close()
-        self.process.wait()
+        with self._control, contextlib.suppress(OSError):
+            self._control.shutdown(socket.SHUT_WR)  # at which it ends its workers, and itself
+            while self._control.recv(32):
+                pass
+
+    def has_ended(self) -> bool:
+        """A server says nothing unless it is asked, so whatever can be read is its end."""
+        return bool(wait([self._control], 0))
 
     def fork(self, libraries: Sequence[str]) -> Child:
         (their_input, requests), (replies, their_output) = os.pipe(), os.pipe()
-        with contextlib.suppress(OSError):
-            socket.send_fds(
-                self._control,
-                [" ".join(["start", *libraries]).encode()],
-                [their_input, their_output],
-            )
-        os.close(their_input)
-        os.close(their_output)
         streams = os.fdopen(requests, "wb"), os.fdopen(replies, "rb")
-        pid = self._number()
-        return Child(psutil.Process(pid), *streams, partial(self._finish, pid))
-
-    def _finish(self, pid: int) -> int:
-        with contextlib.suppress(OSError):
-            self._control.send(f"finish {pid}".encode())
-        return self._number()
-
-    def _number(self) -> int:
         try:
+            pid = self._ask(" ".join(["start", *libraries]), their_input, their_output)
+        finally:
+            os.close(their_input)
+            os.close(their_output)
+        return Child(psutil.Process(pid), *streams, partial(self._ask, f"finish {pid}"))
+
+    def _ask(self, message: str, *descriptors: int) -> int:
+        try:
+            socket.send_fds(self._control, [message.encode()], descriptors)
             return int(self._control.recv(32))
         except (OSError, ValueError) as error:
-            self.process.wait()
             self._log.seek(0)
             reason = self._log.read().decode(errors="replace")[-500:]
             raise CourseError(f"The server that runs submissions has stopped. {reason}") from error

@@ -23,6 +23,10 @@ def fork_workers() -> NoReturn:
         importlib.import_module(f"{__package__}.{name}")
     confinement.readable_paths()
     confinement.import_path()
+    _serve(control)
+
+
+def _serve(control: socket.socket) -> NoReturn:
     running = set()
     try:
         while True:
@@ -33,12 +37,21 @@ def fork_workers() -> NoReturn:
                 case ["finish", pid]:
                     running.remove(int(pid))
                     answer = _finish(int(pid))
+                case ["copy"]:  # another server, which need not load again what this one has
+                    with socket.socket(fileno=pipes[0]) as its_control:
+                        if (answer := os.fork()) == 0:
+                            control.close()
+                            running.clear()
+                            _serve(its_control)
                 case _:  # the judge has ended, or has been killed
                     break
             control.send(str(answer).encode())
     finally:
         for each in running:
             _finish(each)
+    with contextlib.suppress(ChildProcessError):
+        while os.wait():  # for copies, which end with the judge too
+            pass
     os._exit(0)  # unloading the libraries one by one would keep the judge waiting
 
 

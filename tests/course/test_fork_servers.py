@@ -1,0 +1,35 @@
+"""Which server a worker comes from, and what happens when a server dies."""
+
+import psutil
+import pytest
+
+from textclf_course.sandbox import launch
+from textclf_course.sandbox.limits import Limits
+from textclf_course.sandbox.notebook import ConfinedNotebook
+
+pytestmark = pytest.mark.skipif(not launch.CAN_FORK, reason="workers are spawned here")
+
+
+def origin(mentions=""):
+    """Return a worker's server, and whether the worker starts with scikit-learn."""
+    source = (
+        f"import os, sys\ndef f(name):\n    return os.getppid(), name in sys.modules\n#{mentions}"
+    )
+    with ConfinedNotebook([("cell", source)], Limits()) as notebook:
+        return notebook.call("f", ["sklearn"], (), 0).value
+
+
+def test_only_code_that_names_scikit_learn_starts_with_it():
+    before, named, after = origin(), origin("sklearn"), origin()
+    assert before == after
+    assert (named[1], after[1]) == (True, False)
+
+
+@pytest.mark.parametrize("mentions", ["", "sklearn"])
+def test_a_server_that_has_died_is_replaced(mentions):
+    first, _ = origin(mentions)
+    psutil.Process(first).kill()
+    launch.wait([launch._servers[bool(mentions)]._control], 10)
+    second, is_loaded = origin(mentions)
+    assert second != first
+    assert is_loaded == bool(mentions)

@@ -361,6 +361,14 @@ MISTAKES = [
     ),
     Mistake(
         "bernoulli_likelihoods",
+        "class totals cut to 1",
+        "You only ask whether a term occurs anywhere in the class, as when totals are cut to 1 "
+        "after summing. Mark presence in each document first, and then count the documents.",
+        see="naive-bayes-bernoulli",
+        edits={"(with_term + alpha)": "((with_term > 0) + alpha)"},
+    ),
+    Mistake(
+        "bernoulli_likelihoods",
         "divided by all documents",
         "You divide by the size of the whole training set. The likelihood is conditional on the "
         "class, so only that class's documents count.",

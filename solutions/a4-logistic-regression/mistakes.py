@@ -268,6 +268,18 @@ MISTAKES = [
     ),
     Mistake(
         "minibatch_descent",
+        "batches of even size",
+        "You spread the documents evenly over the batches, as `np.array_split` does. Every "
+        "batch holds `batch_size` documents, and only the last may be short.",
+        see="gradient-descent-minibatch",
+        edits={
+            "order[first : first + batch_size]": (
+                "np.array_split(order, -(-len(y) // batch_size))[first // batch_size]"
+            )
+        },
+    ),
+    Mistake(
+        "minibatch_descent",
         "short batch divided by the full size",
         "You divide the last batch's gradient by `batch_size`, though it holds fewer documents."
         " Take the mean over the documents that it has.",

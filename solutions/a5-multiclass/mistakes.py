@@ -272,6 +272,14 @@ MISTAKES = [
         edits={"b = b - learning_rate * grad_b": "pass"},
     ),
     Mistake(
+        "train_softmax",
+        "biases' slope measured after the weights moved",
+        "You move the weights and only then measure the biases' slope. Both slopes belong to "
+        "the same point: measure first, then move.",
+        see="gradient-descent-step",
+        edits={"learning_rate * grad_b": "learning_rate * softmax_gradient(X, y, W, b)[1]"},
+    ),
+    Mistake(
         "multilabel_loss",
         "averaged over labels too",
         "Your loss is K times too small, as when every entry is averaged. A document's loss is "
@@ -434,6 +442,14 @@ MISTAKES = [
         "likely. Each label has its own sigmoid.",
         see="multiclass-multilabel",
         edits={"expit(": "softmax("},
+    ),
+    Mistake(
+        "multilabel_predict",
+        "probabilities rescaled to add up to 1",
+        "You rescale each row's probabilities to add up to 1, as one-vs-rest does to choose one "
+        "class. Here any number of labels may hold, so each keeps its own sigmoid.",
+        see="multiclass-multilabel",
+        edits={">= thresholds": "/ probabilities.sum(axis=1)[:, None] >= thresholds"},
     ),
     Mistake(
         "multilabel_predict",

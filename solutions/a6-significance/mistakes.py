@@ -215,6 +215,22 @@ MISTAKES = [
     ),
     Mistake(
         "resampled_p_value",
+        "one-sided p doubled",
+        "For the two-sided test you double the smaller one-sided p-value. That is another "
+        "convention. Here, count the differences that are at least as far from 0 as the "
+        "observed one, on either side.",
+        see="significance-p-value",
+        body="""
+            def tail(excess):
+                return (np.sum(excess >= -1e-12) + 1) / (len(excess) + 1)
+
+            greater, less = tail(null_differences - observed), tail(observed - null_differences)
+            both = min(1.0, 2 * min(greater, less))
+            return {"greater": greater, "less": less}.get(alternative, both)
+        """,
+    ),
+    Mistake(
+        "resampled_p_value",
         "the observed difference keeps its sign",
         "When B is ahead you count every draw as extreme, as when sizes are compared with a "
         "negative number. Take the size of the observed difference too.",
@@ -377,6 +393,14 @@ MISTAKES = [
     ),
     Mistake(
         "holm",
+        "raised by the neighbour only",
+        "You compare each scaled value only with the scaled value just before it. A large one "
+        "must raise every later one too, so carry the largest so far.",
+        see="significance-many-datasets",
+        edits={"np.maximum.accumulate(scaled)": "np.maximum(scaled, np.r_[0, scaled[:-1]])"},
+    ),
+    Mistake(
+        "holm",
         "left in sorted order",
         "Your values are right but still sorted, so they no longer line up with their tests.",
         see="significance-many-datasets",
@@ -419,6 +443,14 @@ MISTAKES = [
         "the level. Round only what you print.",
         see="significance-reporting",
         edits={"p_value <= 0.05": "round(p_value, 3) <= 0.05"},
+    ),
+    Mistake(
+        "reporting_sentence",
+        "judged by the interval",
+        "You call a difference significant when its interval leaves out 0. The interval and the "
+        "test can disagree, and the sentence reports the test: go by `p_value`.",
+        see="significance-reporting",
+        edits={"if p_value <= 0.05": "if low > 0 or high < 0"},
     ),
     Mistake(
         "reporting_sentence",

@@ -24,6 +24,16 @@ MISTAKES = [
     ),
     Mistake(
         "top_terms",
+        "column numbers taken for counts",
+        "You keep the terms that come last in the alphabet, as when the values of `vocabulary_` "
+        "are taken for counts. They are column numbers; the counts are in the matrix.",
+        see="two-models-specification",
+        edits={
+            "sorted(totals, key=lambda term: (-totals[term], term))": "sorted(totals, reverse=True)"
+        },
+    ),
+    Mistake(
+        "top_terms",
         "ties in first-seen order",
         "Among equal counts you keep the term that was seen first, as `Counter.most_common` does. "
         "The vocabulary then depends on the order of the texts. Break ties alphabetically.",
@@ -61,6 +71,20 @@ MISTAKES = [
         edits={
             "fit_transform(train_texts)": "fit(train_texts + test_texts).transform(train_texts)"
         },
+    ),
+    Mistake(
+        "tfidf_features",
+        "columns chosen after normalising",
+        "You normalise each row over every term, and pick the columns of `terms` afterwards, so "
+        "the rows are too short. Fix the vocabulary first.",
+        see="two-models-specification",
+        body="""
+            plain = dict(ngram_range=(1, ngrams), stop_words="english")
+            seen = TfidfVectorizer(**plain).fit(train_texts).vocabulary_
+            vectorizer = TfidfVectorizer(**plain, vocabulary=list(dict.fromkeys([*terms, *seen])))
+            both = vectorizer.fit_transform(train_texts), vectorizer.transform(test_texts)
+            return tuple(matrix[:, : len(terms)] for matrix in both)
+        """,
     ),
     Mistake(
         "tfidf_features",
@@ -147,6 +171,14 @@ return plan
         "say which change was responsible.",
         see=ABLATION,
         edits={"len(changed) == 1": "changed"},
+    ),
+    Mistake(
+        "ablation_effects",
+        "the first run taken for the start",
+        "You measure each effect from the first run in the list. Measure it from the run whose "
+        "settings equal `start`, wherever that stands.",
+        see="past-the-baseline-ablation",
+        edits={"next(accuracy for settings, accuracy in runs if settings == start)": "runs[0][1]"},
     ),
     Mistake(
         "ablation_effects",

@@ -229,6 +229,14 @@ MISTAKES = [
     ),
     Mistake(
         "calibration_error",
+        "the middle of the bin",
+        "You compare each bin's outcomes with the middle of the bin. Compare them with the mean "
+        "of the probabilities that fell in it, which may lie anywhere inside.",
+        see="trust-calibration",
+        edits={"outcomes - probabilities": "outcomes - (bins - 0.5) / n_bins"},
+    ),
+    Mistake(
+        "calibration_error",
         "an edge goes up",
         "You put a probability that lies on an edge in the bin above it. Here it belongs to "
         "the bin below.",

@@ -95,3 +95,34 @@ def test_both_places_are_named_in_which_a_swap_could_be_undone():
     says = " ".join(sentences("a2", "best_threshold", SWAPPED))
     assert "`p, r = threshold_sweep(" in says
     assert "`f_measure(r, p, beta)`" in says
+
+
+def test_the_line_that_feeds_an_edit_is_named_when_the_slip_could_be_there():
+    # Dropping the formula's own `+ 1` makes up for the wrong count.
+    body = (
+        "n = len(counts.indptr)\n"
+        "df = (counts > 0).sum(axis=0)\n"
+        "return np.log(n + 1) - np.log(df + 1) + 1"
+    )
+    [says] = sentences("a1", "smoothed_inverse_document_frequency", body)
+    assert "`n = len(counts.indptr)`" in says
+    assert "`df = " not in says
+
+
+def test_an_edit_that_only_suits_the_tests_is_not_pointed_at():
+    # 1.0 in place of 0.0 is right until a class has no hits either.
+    body = (
+        "with np.errstate(all='ignore'):\n"
+        "    return np.where(fp == 0, 0.0, tp / (tp + fp)), np.where(fn == 0, 0.0, tp / (tp + fn))"
+    )
+    assert "the value `0.0`" not in " ".join(sentences("a2", "precision_recall", body))
+
+
+def test_a_listed_mistake_is_not_named_for_one_who_is_right_where_it_goes_wrong():
+    body = (
+        "own = logits[np.arange(len(logits)), y_true]\n"
+        "return min(candidates, key=lambda t: np.mean(special.logsumexp(logits, axis=1) - own / t))"
+    )
+    said = sentences("a8", "best_temperature", body)
+    assert said
+    assert "highest cross-entropy" not in " ".join(said)

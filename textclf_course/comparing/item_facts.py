@@ -63,6 +63,12 @@ def text_facts(actual: str, right: str) -> Iterator[Fact]:
     if 0 < len(changes) <= 3:
         pairs = [(" ".join(ours[a:b]), " ".join(theirs[c:d])) for a, b, c, d in changes]
         for hide in (str, lambda text: re.sub(r"\d", "9", text)):
-            swaps = " and ".join(f"{hide(a)!r:.60} in place of {hide(b)!r:.60}" for a, b in pairs)
+            swaps = " and ".join(
+                f"{_quoted(hide(a))} in place of {_quoted(hide(b))}" for a, b in pairs
+            )
             if all(hide(a) != hide(b) for a, b in pairs):
                 yield Fact("wording", f"has {'' if hide is str else 'the form '}{swaps}")
+
+
+def _quoted(words: str) -> str:
+    return f"{words!r:.60}" if words else "nothing"

@@ -5,13 +5,14 @@ from __future__ import annotations
 import ast
 import textwrap
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate, pairwise, takewhile
 from typing import Any, NamedTuple
 
 from textclf_course.judging.explaining.changes import ANY, VALUE, Change
 from textclf_course.judging.explaining.statement_changes import of_a_statement, of_neighbours
-from textclf_course.judging.explaining.value_changes import of_a_name, of_a_value, without_a_trap
+from textclf_course.judging.explaining.traps import without_a_trap
+from textclf_course.judging.explaining.value_changes import of_a_name, of_a_value
 
 
 class Edit(NamedTuple):
@@ -25,6 +26,7 @@ class Edit(NamedTuple):
     is_repeated: bool = False  # the same change is made wherever that piece stands
 
 
+@lru_cache(maxsize=4)
 def edits(source: str, most: int = ANY) -> list[Edit]:
     """Return the small edits of one `def` statement, the likeliest first, up to the rank `most`."""
     [function] = ast.parse(source).body
@@ -48,7 +50,7 @@ def edits(source: str, most: int = ANY) -> list[Edit]:
         end = starts[last.end_lineno - 1] + last.end_col_offset
         new = data[:start].decode() + text + data[end:].decode()
         piece = unparse(shown).partition("\n")[0]
-        if new not in found:
+        if new not in found and text.strip("()") != piece:
             advice = advice.replace("{}", f"`{piece:.70}`")
             found[new] = Edit(rank, advice, lines[shown.lineno - 1], text, new)
             repeated[data[start:end], text, first in options].append((start, end, found[new]))

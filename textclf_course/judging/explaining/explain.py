@@ -19,7 +19,7 @@ from textclf_course.judging.course_answers import CourseAnswers
 from textclf_course.judging.explaining import arguments, listed, symptoms
 from textclf_course.judging.explaining.inputs import Inputs
 from textclf_course.judging.explaining.inquiry import Clue, Inquiry
-from textclf_course.judging.explaining.repair import TWO_EDITS, Repair
+from textclf_course.judging.explaining.pointing import TWO_EDITS, lines_to_mend
 from textclf_course.judging.readings import Reading
 from textclf_course.judging.statements import statements
 from textclf_course.results import CheckResult, Diagnosis, QuestionResult
@@ -108,6 +108,7 @@ def _clues(inquiry: Inquiry, inputs: Inputs, reading: Reading) -> Iterator[Clue]
     yield from symptoms.complaints(inquiry)
     inputs.gather_evidence()
     inputs.widen_evidence()
+    repairs = lines_to_mend(inquiry, reading)
     overall = [
         *arguments.misread_argument(inquiry, inquiry.failed),
         *(
@@ -115,7 +116,6 @@ def _clues(inquiry: Inquiry, inputs: Inputs, reading: Reading) -> Iterator[Clue]
             for clue in symptoms.read_difference(inquiry, inquiry.failed, evidence=2)
         ),
     ]
-    repairs = Repair(inquiry, reading).clues()
     # What holds of two slips together is mostly chance.
     has_two = len(repairs) > 1 or any(clue.name == TWO_EDITS for clue in repairs)
     if has_two:
@@ -138,8 +138,8 @@ def _clues(inquiry: Inquiry, inputs: Inputs, reading: Reading) -> Iterator[Clue]
                 said.add(clue.says)
                 yield _within(f"“{group[0].behaviour}”", clue)
     yield from repairs
-    yield from symptoms.first_not_finite(inquiry)
     if not mended:
+        yield from symptoms.first_not_finite(inquiry)
         yield from symptoms.telling_constant(inquiry, reading)
         yield from arguments.ignored_arguments(inquiry, symptoms.own_source(inquiry, reading))
     if not has_two:

@@ -21,8 +21,9 @@ from textclf_course.marking.trials import NO_SINGLE_ANSWER, Case, Trial
 _SHORT = 150  # characters of arguments that can be followed by hand
 _READABLE = 250  # and that are still worth showing in a sentence
 _EASILY_SHARED = "square|more than|above 1|a zero$|negative|ascending|more often"
+_SAYS_NOTHING = "is not (all zeros|empty)$"
 _A_SETTING = r" is (not )?([01]|None|'\w+')$"
-_MAX_TRIES, _MAX_NEIGHBOURS = 60, 14
+_MAX_TRIES, _MAX_NEIGHBOURS, _MAX_WIDENED = 60, 14, 48
 _MAX_TO_VARY, _MAX_VARIED, _MAX_SIZE_TO_VARY = 4, 24, 900
 
 
@@ -46,8 +47,7 @@ class Inputs:
         failures = [t for n in (0, 1) for group in inquiry.by_behaviour() for t in group[n:][:1]]
         seen = {trial.arguments for trial in inquiry.trials}
         for trials, most in ((failures, count), (self._passed(), count // 3)):
-            usable = [t for t in trials if t.expected is not NO_SINGLE_ANSWER]
-            usable = [t for t in usable if t.size() < _MAX_SIZE_TO_VARY][:_MAX_TO_VARY]
+            usable = [t for t in trials if t.size() < _MAX_SIZE_TO_VARY][:_MAX_TO_VARY]
             for origin in usable:
                 cases = variations.varied(origin.case, self._cases, rng)
                 tried = filter(None, (self._try(origin, case) for case in cases))
@@ -57,16 +57,17 @@ class Inputs:
                         inquiry.further.append(trial)
 
     def widen_evidence(self) -> None:
-        """Add trials that are varied again from those failures, and so differ in more ways."""
+        """Add trials that are varied again and again, and so wander far from the tests' own."""
         inquiry, rng = self._inquiry, np.random.default_rng(1)
         seen = {trial.arguments for trial in inquiry.trials}
-        for _ in range(_MAX_VARIED):
-            if origins := [trial for trial in inquiry.further if trial.problem]:
+        for turn in range(_MAX_WIDENED):
+            origins = [trial for trial in inquiry.trials if trial.size() < _MAX_SIZE_TO_VARY]
+            if origins := [trial for trial in origins if trial.problem or turn % 2]:
                 origin = origins[rng.integers(len(origins))]
-                for case in variations.varied(origin.case, self._cases, rng)[:1]:
-                    if (trial := self._try(origin, case)) and trial.arguments not in seen:
-                        seen.add(trial.arguments)
-                        inquiry.further.append(trial)
+                case = variations.redrawn(origin.case, self._cases, rng)
+                if (trial := self._try(origin, case)) and trial.arguments not in seen:
+                    seen.add(trial.arguments)
+                    inquiry.further.append(trial)
 
     def shrunk(self, trial: Trial) -> Trial:
         """Return a trial that fails in the same way, on an input that is short if it can be."""
@@ -85,6 +86,7 @@ class Inputs:
 
         def separating(*more: Trial) -> list[str]:
             found = self._separating([*failed, *passed, *more])
+            found = [each for each in found if not re.search(_SAYS_NOTHING, each)]
             if not has_several:
                 found = [each for each in found if not re.search(_EASILY_SHARED, each)]
             if not is_all:  # whatever one behaviour's inputs share would do

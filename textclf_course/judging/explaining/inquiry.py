@@ -84,6 +84,11 @@ class Inquiry:
             actual = tuple(actual)
         return Sample(actual, expected, self.named(trial.case))
 
+    def edited(self, trial: Trial, variant: str) -> Trial:
+        """Make a trial again, with an edited version of the student's code."""
+        call = self.notebook.call(self.question.exercise, trial.case, (), 0, variant)
+        return trial.again(trial.case, call)
+
     def try_case(self, like: Trial, case: Case) -> Trial | None:
         """Put a new input to the test of another trial. Return `None` if it is not a fair input.
 

@@ -107,7 +107,7 @@ def left_after(inquiry: Inquiry, variant: str, *, must_show: bool) -> Clue | Non
     many causes, the unedited answer must therefore give one of the mistake's wrong results.
     """
     course, name, before = inquiry.course, inquiry.question.exercise, inquiry.question.trials
-    after = [t.again(t.case, inquiry.notebook.call(name, t.case, (), 0, variant)) for t in before]
+    after = [inquiry.edited(trial, variant) for trial in before]
     failed = [old for old, new in zip(before, after, strict=True) if new.problem]
     pairs = list(zip(before, after, strict=True))
     shows = any(new.problem and _alike(old, new) for old, new in pairs)
@@ -147,7 +147,8 @@ def partial_matches(inquiry: Inquiry) -> list[Clue]:
         ]
         is_traced = _all_agree([trial for trial in trials if its[trial].problem], its)
         signs = is_traced, _is_telling(own)
-        if all(signs) or (any(signs) and _holds_nearby(inquiry, mistake, own)):
+        is_likely = all(signs) or (any(signs) and _holds_nearby(inquiry, mistake, own))
+        if is_likely and not _passes_where_it_fails(inquiry, mistake):
             clues.append(_clue(mistake, own))
     return clues or _with_a_relation(inquiry, candidates)
 
@@ -159,6 +160,16 @@ def _holds_nearby(inquiry: Inquiry, mistake: Mistake, own: Sequence[Trial]) -> b
     nearby = [t for t in inquiry.further if t.problem and t.behaviour in behaviours]
     results = (inquiry.course.notebook.call(name, t.case, (), 0, source) for t in nearby)
     return sum(map(_same_call, nearby, results)) >= max(2, 0.8 * len(nearby))
+
+
+def _passes_where_it_fails(inquiry: Inquiry, mistake: Mistake) -> bool:
+    """Say whether the student is right on new inputs on which the mistake goes wrong.
+
+    On one or two, another slip may cancel it.
+    """
+    theirs = _on_new_inputs(inquiry, mistake.source(inquiry.course.master))
+    pairs = zip(inquiry.further, theirs, strict=True)
+    return sum(bool(its.problem and not ours.problem) for ours, its in pairs) > 2
 
 
 def _all_agree(trials: Sequence[Trial], mistakes: dict[Trial, Trial]) -> bool:

@@ -20,6 +20,8 @@ from textclf_course.judging.explaining.changes import (
     other_operators,
 )
 
+_GROWN = re.compile(r"(?<![\w.])(\w+)\.(?:append|extend|add|update)\(")
+
 
 def of_a_statement(
     node: ast.stmt, variables: Sequence[str], parameters: Sequence[str]
@@ -46,6 +48,7 @@ def of_a_statement(
     if isinstance(node, ast.For):
         yield from _afresh_in_each_turn(node)
         yield from _brought_up_to_date(node)
+        yield from _computed_beforehand(node)
         if isinstance(inner := node.body[0], ast.For) and len(node.body) == 1:
             outer = ast.For(node.target, node.iter, inner.body, [], lineno=0)
             advice = "Look at {}, and at which of the two loops is the outer one"
@@ -59,15 +62,6 @@ def of_a_statement(
                 yield VALUE, "Look at which values {} visits", changed(node, iter=ast.Name(items))
     if isinstance(node, ast.Assign | ast.AugAssign | ast.Return) and node.value:
         yield from _with_names_exchanged(node, node.value, variables)
-        if isinstance(node.value, ast.BinOp):
-            for name in (name for name in variables if name not in parameters):
-                for sign in (ast.Add(), ast.Sub()):
-                    longer = ast.BinOp(node.value, sign, ast.Name(name))
-                    yield (
-                        MISSING_VALUE,
-                        "Look at whether a term is missing from {}",
-                        changed(node, value=longer),
-                    )
     match node:
         case ast.AugAssign(target=target, op=operator, value=value):
             for other in other_operators(operator):
@@ -83,6 +77,10 @@ def of_a_statement(
                 advice = "Look at {}: at the amount, and at when this line runs"
                 weighted = ast.BinOp(value, ast.Mult(), ast.Name(name))
                 yield MISSING_VALUE, advice, changed(node, value=weighted)
+            for name in variables if isinstance(target, ast.Name) else ():
+                for index in (f"[{name}]", f"[:, {name}]"):
+                    only = changed(node, target=ast.Name(ast.unparse(target) + index))
+                    yield MISSING_VALUE, "Look at which entries {} changes", only
             if isinstance(target, ast.Subscript) and isinstance(operator, ast.Add | ast.Sub):
                 array, places = (ast.unparse(part) for part in (target.value, target.slice))
                 ufunc = "add" if isinstance(operator, ast.Add) else "subtract"
@@ -153,6 +151,9 @@ def _afresh_in_each_turn(loop: ast.For) -> Iterator[Change]:
     # What a statement builds on is carried over, while what it only sets may not exist beforehand.
     built_on = (_assigned(n) & _read(n) for n in inside if not hasattr(n, "body"))
     groups |= {", ".join(sorted(set().union(*built_on))): None}
+    groups |= dict.fromkeys(
+        ", ".join(dict.fromkeys(_GROWN.findall(ast.unparse(n)))) for n in inside
+    )
     for names in filter(None, groups):
         kept = "__import__('copy').deepcopy"
         reset = ast.parse(f"{names} = {kept}(_before)").body[0]
@@ -169,6 +170,16 @@ def _brought_up_to_date(loop: ast.For) -> Iterator[Change]:
                 line = ast.unparse(later).partition("\n")[0]
                 advice = f"Look at whether `{name}` is still up to date in `{line:.70}`, under {{}}"
                 yield VALUE, advice, changed(loop, body=[*loop.body[:j], first, *loop.body[j:]])
+
+
+def _computed_beforehand(loop: ast.For) -> Iterator[Change]:
+    """Yield the loop, with a call that it repeats made only once, before it starts."""
+    text = ast.unparse(loop)
+    for call in (n for part in loop.body for n in ast.walk(part) if isinstance(n, ast.Call)):
+        if _assigned(loop).isdisjoint(_read(ast.Expr(call))):
+            piece = ast.unparse(call)
+            advice = f"Look at whether `{piece:.70}` stays the same in every turn of {{}}"
+            yield VALUE, advice, f"_once = {piece}\n{text.replace(piece, '_once')}"
 
 
 def _assigned(statement: ast.stmt) -> set[str]:

@@ -19,7 +19,7 @@ from textclf_course.marking.trials import Trial
 # Inputs that are all varied from one or two of a test's often share these.
 _EASY_BY_CHANCE = (
     r"(row|item) only:|s (scaled|shifted):|all zeros:|1 minus|n − 1|which here is|whole numbers"
-    r"|tiny error:"
+    r"|tiny error:| by \d+\.\d"
 )
 _NOT_FINITE = {"invalid": ("nan", "A NaN"), "all": ("inf", "An infinity")}
 _OR_EARLIER = "The slip may be in the values that reach it."

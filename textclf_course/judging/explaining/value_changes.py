@@ -18,6 +18,7 @@ from textclf_course.judging.explaining.changes import (
     changed,
     other_operators,
 )
+from textclf_course.judging.explaining.traps import without_a_trap
 
 _ALIKE_NAMES = [
     group.split()
@@ -33,6 +34,7 @@ _ALIKE_NAMES = [
 _OPTION_ADVICE = {
     "axis=0": "Look at the axis along which {} works",
     "axis=1": "Look at the axis along which {} works",
+    "axis=1, keepdims=True": "Look at the axis along which {} works",
     "keepdims=True": "Look at the shape of {}",
     "dtype=float": "Look at the type of {}",
     "kind='stable'": "Look at the order in which {} leaves equal values",
@@ -49,7 +51,6 @@ _MODULES = ("np", "np.linalg", "math", "re", "scipy", "sparse", "special", "stat
 _CHOOSING = ("max", "min", "maximum", "minimum", "where")
 _MATHS = ("log", "log1p", "exp", "sqrt", "abs", "sum", "mean", "len", "sigmoid", "expit", "dot")
 _SIZE = "Look at how {} decides the size of its result"
-_NEAR = "Look at {}, which takes values that are only near each other for equal"
 _ORDER = "Look at the order of the items in {}, and at the later code that depends on it"
 _COPY = "Look at whether {} is a copy, or the caller's own data"
 # By the advice that each gives. Those that could mend a test in a roundabout way name no piece.
@@ -87,14 +88,10 @@ def of_a_value(
     yield from _simpler(node)
     yield from _with_another_operator(node)
     yield from without_a_trap(node)
-    yield from _with_ties_broken(node)
     if isinstance(node, ast.Call) and _called(node) in ("asarray", "csr_array", "astype", "ravel"):
         yield OPERATOR, _COPY, f"{ast.unparse(node)}.copy()"
     if isinstance(node, ast.Constant):
-        yield from (
-            (VALUE, "Look at the value {}", text)
-            for text in _other_constants(node.value, parameters)
-        )
+        yield from _other_constants(node.value, parameters)
         return
     if isinstance(node, ast.Name):
         others = (other for other in variables if other != node.id and node.id in variables)
@@ -109,9 +106,8 @@ def of_a_value(
         yield from ((VALUE, advice, changed(node, slice=ast.Name(v))) for v in variables)
     if isinstance(node, ast.Call):
         if getattr(node.func, "id", "") == "len" or getattr(node.func, "attr", "") == "max":
-            yield from (
-                (VALUE, "Look at whether {} is the number that you need", p) for p in parameters
-            )
+            sizes = (p + part for part in ("", ".shape[0]", ".shape[1]") for p in parameters)
+            yield from ((VALUE, "Look at whether {} is the number that you need", n) for n in sizes)
         for keyword in (
             *_OPTION_ADVICE,
             *(option.format(p) for option in _SIZES.get(_called(node), ()) for p in parameters),
@@ -142,17 +138,27 @@ def of_a_value(
         if getattr(node, "id", "") in variables:
             advice = "Look at which items of {} are needed there"
             yield from ((MISSING_VALUE, advice, f"{text}[{name}]") for name in variables)
-        if isinstance(node, ast.Call):
+        if isinstance(node, ast.Call | ast.BinOp):
             advice = "Look at whether {} is the value that you need there"
             yield from ((MISSING_VALUE, advice, name) for name in variables)
+        if isinstance(node, ast.BinOp):
+            advice = "Look at whether a term is missing from {}"
+            for name in (name for name in variables if name not in parameters):
+                yield from ((MISSING_VALUE, advice, f"{text} {sign} {name}") for sign in "+-")
+        if isinstance(node, ast.Call):
             for n in (n for n, part in enumerate(node.args) if isinstance(part, ast.Constant)):
                 for name in (name for name in variables if name not in parameters):
                     given = [*node.args[:n], ast.Name(name), *node.args[n + 1 :]]
                     yield MISSING_VALUE, "Look at the fixed values in {}", changed(node, args=given)
+        if getattr(node, "id", "") in parameters:
+            advice = "Look at whether {} alone is the value that you need there"
+            yield from ((MISSING_VALUE, advice, f"{text} * {name}") for name in parameters)
+            yield MISSING, "Look at which values {} holds", f"range({text}[0], {text}[1] + 1)"
         for name in () if isinstance(node, ast.Name) else parameters:
             yield MISSING_VALUE, WHOLE_LINE, f"{text} / len({name})"
             yield MISSING_VALUE, WHOLE_LINE, f"{text} * len({name})"
             advice = f"Look at {{}}, and whether `{name}` should play a part there"
+            advice = WHOLE_LINE if re.search(rf"\b{name}\b", text) else advice
             yield from ((MISSING_VALUE, advice, w.format(text, name)) for w in _WITH_A_PARAMETER)
 
 
@@ -216,6 +222,12 @@ def _with_another_operator(node: ast.expr) -> Iterator[Change]:
             if isinstance(left, ast.Call) and len(left.args) == 1 and _called(left) in _MATHS:
                 inside = changed(left, args=[ast.BinOp(left.args[0], operator, right)])
                 yield OPERATOR, "Look at the brackets in {}", inside
+                if isinstance(right, ast.Call) and _called(right) == _called(left) and right.args:
+                    inside = changed(left, args=[ast.BinOp(left.args[0], operator, right.args[0])])
+                    yield OPERATOR, "Look at the order of the steps in {}", inside
+            if isinstance(operator, ast.FloorDiv):
+                rounded_up = f"-(-({ast.unparse(left)}) // ({ast.unparse(right)}))"
+                yield OPERATOR, "Look at what the `//` in {} drops", rounded_up
             if isinstance(left, ast.BinOp):
                 regrouped = ast.BinOp(left.left, left.op, ast.BinOp(left.right, operator, right))
                 yield OPERATOR, "Look at the brackets in {}", ast.unparse(regrouped)
@@ -225,7 +237,17 @@ def _with_another_operator(node: ast.expr) -> Iterator[Change]:
             if isinstance(right, ast.BinOp):
                 regrouped = ast.BinOp(ast.BinOp(left, operator, right.left), right.op, right.right)
                 yield OPERATOR, "Look at the brackets in {}", ast.unparse(regrouped)
-        case ast.BoolOp(op=connective):
+        case ast.ListComp(generators=[outer, inner]):
+            advice = "Look at which of the two loops in {} is the outer one"
+            yield OPERATOR, advice, changed(node, generators=[inner, outer])
+        case ast.Subscript(slice=ast.Slice(lower=ast.expr() as low, upper=ast.expr() as high)):
+            longer = ast.Slice(low, ast.BinOp(low, ast.Add(), high))
+            yield OPERATOR, "Look at where the slice {} ends", changed(node, slice=longer)
+        case ast.BoolOp(op=connective, values=values):
+            of_sets = (" & " if isinstance(connective, ast.And) else " | ").join(
+                f"({ast.unparse(value)})" for value in values
+            )
+            yield OPERATOR, "Look at what {} gives for sets or arrays", of_sets
             for other in other_operators(connective):
                 yield (
                     OPERATOR,
@@ -237,74 +259,32 @@ def _with_another_operator(node: ast.expr) -> Iterator[Change]:
                 for other in other_operators(comparison):
                     text = changed(node, ops=[*comparisons[:n], other, *comparisons[n + 1 :]])
                     yield OPERATOR, "Look at the comparison {}", text
+            if isinstance(comparisons[0], ast.Eq):
+                both = ast.BinOp(node.left, ast.BitAnd(), node.comparators[0])
+                yield OPERATOR, "Look at the comparison {}", ast.unparse(both)
         case ast.Call(args=[ast.BinOp(left=left, op=operator, right=right)]) if (
             _called(node) in _MATHS
         ):
-            outside = ast.BinOp(ast.Name(changed(node, args=[left])), operator, right)
-            yield OPERATOR, "Look at the brackets in {}", ast.unparse(outside)
+            first, second = (ast.Name(changed(node, args=[part])) for part in (left, right))
+            for parts in ((first, right), (left, second), (first, second)):
+                outside = ast.BinOp(parts[0], operator, parts[1])
+                yield OPERATOR, "Look at the brackets in {}", ast.unparse(outside)
         case ast.Call(args=parts) | ast.Tuple(elts=parts) | ast.List(elts=parts):
             for n in range(min(len(parts) - 1, 5)):
                 swapped = [*parts[:n], parts[n + 1], parts[n], *parts[n + 2 :]]
                 yield OPERATOR, order, changed(node, args=swapped, elts=swapped)
 
 
-def _with_ties_broken(node: ast.expr) -> Iterator[Change]:
-    """Yield a key for sorting that also looks at the item, or at one of its parts."""
-    if isinstance(node, ast.Lambda) and len(node.args.args) == 1:
-        item, key = node.args.args[0].arg, ast.unparse(node.body)
-        for more in (item, f"{item}[0]", f"{item}[1]", f"-{item}[0]", f"-{item}[1]", f"-{item}"):
-            advice = "Look at what happens to items for which {} gives the same"
-            yield OPERATOR, advice, f"lambda {item}: ({key}, {more})"
-
-
-def without_a_trap(node: ast.expr) -> Iterator[Change]:
-    """Yield the plain form of an idiom that does not quite do what it seems to."""
-    text, ties = ast.unparse(node), "Look at the order in which {} leaves equal values"
-    for pattern, plain, advice in (
-        (
-            r"np\.argsort\(([^,]*)(, kind='stable')?\)\[::-1\]",
-            r"np.argsort(-(\1), kind='stable')",
-            ties,
-        ),
-        (
-            r"(.*)\.most_common\((.*)\)",
-            r"sorted(\1.items(), key=lambda p: (-p[1], p[0]))[:\2]",
-            ties,
-        ),
-        (r"\w+\.isclose\((.*)\)", r"np.isclose(\1, rtol=0, atol=0)", _NEAR),
-        (r"\w+\.isclose\((.*)\)", r"np.isclose(\1, rtol=0, atol=1e-12)", _NEAR),
-        (r"\w+\.allclose\((.*)\)", r"np.array_equal(\1)", _NEAR),
-        (r"\w+\.isclose\((.*)\)", r"np.isclose(\1, rtol=0)", _NEAR),
-        (r"~(\w+)", r"1 - \1", "Look at what {} gives for integers"),
-        (r"(\w+)\.size", r"\1.shape[0]", "Look at whether {} is the number that you need"),
-        (r"(.*) // (\w+) \* (.*)", r"\1 * \3 // \2", "Look at what the `//` in {} drops"),
-        (r"(\w+)\.get\((\w+)\) or (.*)", r"\1.get(\2, \3)", "Look at what {} gives for 0"),
-        (r"(\w+) or (.*)", r"\2 if \1 is None else \1", "Look at what {} gives for 0"),
-        (r"\[(\[.*)\] \* (.*)", r"[\1 for _ in range(\2)]", "Look at {}, whose rows are one list"),
-        (
-            r"\[(\w.*\))\] \* (.*)",
-            r"[\1 for _ in range(\2)]",
-            "Look at {}, whose items are one object",
-        ),
-        (r"(\w+)\[:, (\w+)\]", r"\1[np.arange(len(\2)), \2]", "Look at which entries {} selects"),
-        (r"(.*key=lambda \w+: \()(.*), reverse=True\)", r"\1-\2)", ties),
-        (r"(sorted\(\w+, |\w+\.sort\()reverse=True\)", r"\1key=lambda p: (-p[0], *p[1:]))", ties),
-    ):
-        if found := re.fullmatch(pattern, text):
-            yield OPERATOR, advice, found.expand(plain)
-
-
-def _other_constants(value: object, parameters: Sequence[str]) -> list[str]:
+def _other_constants(value: object, parameters: Sequence[str]) -> Iterator[Change]:
+    others: list[object] = []
     if isinstance(value, bool):
-        return [repr(not value)]
-    if isinstance(value, int | float):
-        numbers = (value + 1, value - 1, 0, 1, 2, 0.5, -1, float(value))
-        return [
-            *(repr(n) for n in numbers if repr(n) != repr(value)),
-            "float('-inf')",
-            *parameters,
-            *(f"len({p})" for p in parameters),
-        ]
-    if value in ("left", "right"):
-        return [repr("left"), repr("right")]
-    return [repr(" "), repr(""), *parameters] if isinstance(value, str) and len(value) < 30 else []
+        others = [not value]
+    elif isinstance(value, int | float):
+        yield VALUE, "Look at the type of {}, and of what is computed from it", repr(float(value))
+        others = [value + 1, value - 1, 0, 1, 2, 0.5, -1, "float('-inf')", *parameters]
+        others += [f"len({name})" for name in parameters]
+    elif value in ("left", "right"):
+        others = [repr("left"), repr("right")]
+    elif isinstance(value, str) and len(value) < 30:
+        others = [repr(" "), repr(""), *parameters]
+    yield from ((VALUE, "Look at the value {}", str(other)) for other in others)

@@ -91,6 +91,34 @@ def varied(case: Case, known: Sequence[Case], rng: np.random.Generator) -> list[
     return [found[n] for n in rng.permutation(len(found))]
 
 
+def redrawn(case: Case, known: Sequence[Case], rng: np.random.Generator) -> Case:
+    """Return a case that is varied, and then has some entries of one argument drawn from others.
+
+    That makes ties, repeats and absent classes, on which an edit that only suits the tests fails.
+    """
+    case = next(iter(varied(case, known, rng)), case)
+    n = int(rng.integers(len(case)))
+    if isinstance(case[n], str) and not _is_a_setting(n, known):
+        texts = [str(each[n]) for each in known if n < len(each)]
+        other = texts[rng.integers(len(texts))]
+        return _with(case, n, case[n][: rng.integers(40)] + other[rng.integers(len(other) + 1) :])
+    return _with(case, n, _redrawn(case[n], rng))
+
+
+def _redrawn(value: Any, rng: np.random.Generator) -> Any:
+    if is_sparse(value):
+        return type(value)(_redrawn(value.toarray(), rng))
+    if isinstance(value, np.ndarray) and value.size:
+        return np.where(
+            rng.random(value.shape) < 0.6, value, rng.choice(value.ravel(), value.shape)
+        )
+    if isinstance(value, list) and all(isinstance(item, list) for item in value):
+        return [_redrawn(item, rng) for item in value]
+    if isinstance(value, list):
+        return [item if rng.random() < 0.6 else value[rng.integers(len(value))] for item in value]
+    return value
+
+
 def _longest_first(case: Case, known: Sequence[Case]) -> list[tuple[int, Dimension]]:
     sized = [(shape(case[each[0][0]])[each[0][1]], each) for each in dimensions(case, known)]
     return sorted(sized, reverse=True)

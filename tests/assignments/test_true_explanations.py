@@ -126,3 +126,26 @@ def test_a_listed_mistake_is_not_named_for_one_who_is_right_where_it_goes_wrong(
     said = sentences("a8", "best_temperature", body)
     assert said
     assert "highest cross-entropy" not in " ".join(said)
+
+
+@pytest.mark.parametrize(
+    "start", ["np.array([0] * n_classes)", "np.zeros_like(y, shape=n_classes)"]
+)
+def test_an_edit_that_helps_by_making_a_list_is_put_down_to_the_type(start):
+    body = f"p = {start}\nfor k in range(n_classes):\n    p[k] = np.mean(y == k)\nreturn p"
+    assert "the type of" in " ".join(sentences("a3", "class_priors", body))
+
+
+def test_an_elif_that_should_be_an_else_is_not_put_down_to_a_variable():
+    body = (
+        "table = np.zeros((2, 2), dtype=int)\n"
+        "for y, a, b in zip(y_true, pred_a, pred_b):\n"
+        "    if a == y:\n"
+        "        table[0, int(b != y)] += 1\n"
+        "    elif b == y:\n"
+        "        table[1, 0] += 1\n"
+        "    elif a == b:\n"
+        "        table[1, 1] += 1\n"
+        "return table"
+    )
+    assert "when `a == b` is false" in " ".join(sentences("a6", "agreement_table", body))

@@ -17,6 +17,7 @@ _ALIKE_OPERATORS = [
     (ast.In, ast.NotIn), (ast.Is, ast.IsNot), (ast.Is, ast.Eq), (ast.IsNot, ast.NotEq),
 ]  # fmt: skip
 WHOLE_LINE = "Look at this line"
+TYPE = "Look at the type of"
 SWAP = "Look at the order of the parts of"
 
 

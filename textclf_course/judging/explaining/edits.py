@@ -37,6 +37,8 @@ def edits(source: str, most: int = ANY) -> list[Edit]:
     parameters = [node.arg for node in ast.walk(function) if isinstance(node, ast.arg)]
     assigned = [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
     variables = list(dict.fromkeys(parameters + assigned))
+    products = (n for n in nodes if isinstance(n, ast.BinOp) and isinstance(n.op, ast.Mult))
+    factors = [ast.unparse(n.left) for n in products if isinstance(n.left, ast.Subscript)]
     called = {node.func for node in nodes if isinstance(node, ast.Call)}
     options = {node.value for node in nodes if isinstance(node, ast.keyword)}
     found: dict[str, Edit] = {}
@@ -48,6 +50,8 @@ def edits(source: str, most: int = ANY) -> list[Edit]:
         text = textwrap.indent(text, " " * first.col_offset).lstrip(" ")
         start = starts[first.lineno - 1] + first.col_offset
         end = starts[last.end_lineno - 1] + last.end_col_offset
+        if data.startswith(b"elif", start) and text.startswith("if "):
+            text = f"el{text}"
         new = data[:start].decode() + text + data[end:].decode()
         piece = unparse(shown).partition("\n")[0]
         if new not in found and text.strip("()") != piece:
@@ -58,7 +62,7 @@ def edits(source: str, most: int = ANY) -> list[Edit]:
     in_strings = {part for n in nodes if isinstance(n, ast.JoinedStr) for part in ast.walk(n)}
     for node in (node for node in nodes if node not in in_strings):
         if isinstance(node, ast.stmt):
-            for change in of_a_statement(node, variables, parameters):
+            for change in of_a_statement(node, variables, parameters, factors):
                 add(node, node, node, change)
         elif isinstance(node, ast.expr) and not isinstance(node, ast.Slice | ast.Starred):
             is_value = isinstance(getattr(node, "ctx", ast.Load()), ast.Load) and node not in called

@@ -45,6 +45,8 @@ class Inputs:
         """Add varied trials to the inquiry. On the tests' few inputs, much holds by chance."""
         inquiry, rng = self._inquiry, np.random.default_rng(0)
         failures = [t for n in (0, 1) for group in inquiry.by_behaviour() for t in group[n:][:1]]
+        if all(trial.size() >= _MAX_SIZE_TO_VARY for trial in failures):
+            failures = [self._shrink(trial, _MAX_SIZE_TO_VARY - 1)[0] for trial in failures[:2]]
         seen = {trial.arguments for trial in inquiry.trials}
         for trials, most in ((failures, count), (self._passed(), count // 3)):
             usable = [t for t in trials if t.size() < _MAX_SIZE_TO_VARY][:_MAX_TO_VARY]

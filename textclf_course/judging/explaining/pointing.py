@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 
 from textclf_course.judging.explaining.advice import Step, where
-from textclf_course.judging.explaining.changes import MISSING, OPERATOR, SWAP
+from textclf_course.judging.explaining.changes import MISSING, OPERATOR, SWAP, TYPE
 from textclf_course.judging.explaining.edits import edits
 from textclf_course.judging.explaining.inquiry import Clue, Inquiry, are_fractional
 from textclf_course.judging.explaining.repair import Repair, repairs
@@ -31,6 +31,7 @@ def _clues(inquiry: Inquiry, search: Search, repair: Repair) -> list[Clue]:
     else:
         effect, mended = _effect(inquiry, search, repair)
     if not rest:
+        first = _as_a_matter_of_type(search, first)
         rivals = _rivals(search, first, [])
         there = "in any one of these places" if rivals else "there"
         says = f"{where(first, rivals)}. A small change {there} {effect}."
@@ -53,6 +54,17 @@ def _clues(inquiry: Inquiry, search: Search, repair: Repair) -> list[Clue]:
         says = f"{where(first, of_first)}. {where(second, of_second)}. {how} {effect}."
     clue = Clue.of(TWO_EDITS if rest else _ONE_EDIT, says, mended)
     return [repair.left, clue] if repair.left else [clue]
+
+
+def _as_a_matter_of_type(search: Search, step: Step) -> Step:
+    """Many edits turn an array of integers into a list, which holds fractions too."""
+
+    def is_wanted(other: Step) -> bool:
+        return other.edit.line == step.edit.line and other.edit.advice.startswith(TYPE)
+
+    if is_wanted(step) or step.edit.rank == OPERATOR:  # the advice for an idiom says more
+        return step
+    return next(iter(search.alike([], step, is_wanted)), step)
 
 
 def _rivals(search: Search, step: Step, done: Sequence[Step]) -> list[Step]:

@@ -20,7 +20,6 @@ from textclf_course.marking.trials import NO_SINGLE_ANSWER, Trial
 _GUESSING_SECONDS = 5  # so that one slow function leaves time to explain the others
 # How many edits that mend nothing alone are examined; and are tried with a second edit.
 _MAX_MISSES, _MAX_LEADS, _MAX_GUESSES = 150, 3, 8
-_MAX_TIES = 3
 # A result that is related to the right one in one of these ways is often one edit away from it.
 _NEARLY = {
     "negated", "scaled", "transposed", "rounded", "tiny error", "shifted", "reordered",
@@ -50,7 +49,7 @@ def repairs(inquiry: Inquiry, search: Search) -> list[Repair]:
         first, mended, broken = mendings[0]
         # Right answers differ too on the odd new input, where rounding decides a tie.
         wrong = failed - mended | broken
-        is_near = len(wrong) <= _MAX_TIES and wrong.isdisjoint(inquiry.question.trials)
+        is_near = 2 * len(wrong) <= len(mended) and wrong.isdisjoint(inquiry.question.trials)
         if not wrong or (is_near and first.edit.rank <= OPERATOR):
             return [Repair((first,), failed)]
         rest = search.best([first], wrong, ANY)[0][:1]

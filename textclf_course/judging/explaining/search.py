@@ -156,6 +156,8 @@ class Search:
         mended: dict[Step, set[Trial]] = {step: set() for step in steps}
         broken: dict[Step, set[Trial]] = {step: set() for step in steps}
         for trial in sorted(self.trials, key=lambda trial: trial in failed):
+            if not mended:
+                break
             results = self._results(done, list(mended), trial)
             passed = {
                 s for alike, r in results if not trial.again(trial.case, r).problem for s in alike

@@ -24,9 +24,9 @@ _GROWN = re.compile(r"(?<![\w.])(\w+)\.(?:append|extend|add|update)\(")
 
 
 def of_a_statement(
-    node: ast.stmt, variables: Sequence[str], parameters: Sequence[str]
+    node: ast.stmt, variables: Sequence[str], parameters: Sequence[str], factors: Sequence[str]
 ) -> Iterator[Change]:
-    """Yield the changes of one statement."""
+    """Yield the changes of one statement. `factors` are items that the function multiplies by."""
     is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
     removable = ast.AugAssign | ast.Assign | ast.Expr | ast.If | ast.Break | ast.Continue
     if isinstance(node, removable) and not is_docstring:
@@ -35,7 +35,7 @@ def of_a_statement(
         for always, avoided in [(True, "false"), (False, "true")][: 1 + bool(node.orelse)]:
             test = ast.unparse(node.test)
             advice = f"Look at what your function does when `{test:.70}` is {avoided}"
-            yield MISSING, advice, changed(node, test=ast.Constant(always))
+            yield VALUE, advice, changed(node, test=ast.Constant(always))
         if isinstance(node.test, ast.Compare) and len(node.test.ops) == 1:
             for old, new in permutations([node.test.left, *node.test.comparators]):
                 if isinstance(old, ast.Name) and old.id not in _assigned(node):
@@ -73,7 +73,7 @@ def of_a_statement(
                 "Look at whether {} should accumulate",
                 f"{ast.unparse(target)} = {ast.unparse(value)}",
             )
-            for name in (name for name in variables if name not in parameters):
+            for name in (*variables, *factors):
                 advice = "Look at {}: at the amount, and at when this line runs"
                 weighted = ast.BinOp(value, ast.Mult(), ast.Name(name))
                 yield MISSING_VALUE, advice, changed(node, value=weighted)

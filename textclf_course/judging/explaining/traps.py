@@ -34,6 +34,11 @@ _IDIOMS = (
     ),
     (r"(\w+)\.max\(\) \+ 1", r"len(np.unique(\1))", "Look at whether {} counts what you need"),
     (r"np\.argsort\((\w+)(, axis=.*)\)\[:, ::-1\]", r"np.argsort(-\1\2)", _TIES),
+    (
+        r"(?:np\.maximum|max)\((.*), 1(?:\.0)?\)",
+        r"np.where((\1) == 0, 1, \1)",
+        "Look at what {} does to a value between 0 and 1",
+    ),
     (r"~(\w+)", r"1 - \1", "Look at what {} gives for integers"),
     (r"(\w+)\.size", r"\1.shape[0]", "Look at whether {} is the number that you need"),
     (r"(.*) // (\w+) \* (.*)", r"\1 * \3 // \2", "Look at what the `//` in {} drops"),

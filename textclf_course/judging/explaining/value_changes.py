@@ -12,6 +12,7 @@ from textclf_course.judging.explaining.changes import (
     NEEDLESS,
     OPERATOR,
     SWAP,
+    TYPE,
     VALUE,
     WHOLE_LINE,
     Change,
@@ -36,7 +37,7 @@ _OPTION_ADVICE = {
     "axis=1": "Look at the axis along which {} works",
     "axis=1, keepdims=True": "Look at the axis along which {} works",
     "keepdims=True": "Look at the shape of {}",
-    "dtype=float": "Look at the type of {}",
+    "dtype=float": f"{TYPE} {{}}",
     "kind='stable'": "Look at the order in which {} leaves equal values",
     "ddof=1": "Look at what {} divides by",
     "reverse=True": "Look at the direction of {}",
@@ -61,7 +62,7 @@ _WRAPPERS = {
     _ORDER: ("sorted({})", "{}[::-1]"),
     "Look at the repeats in {}": ("set({})",),
     "Look at the letter case of {}": ("{}.lower()",),
-    "Look at the type of {}": ("np.asarray({})", "1.0 * {}"),
+    f"{TYPE} {{}}": ("np.asarray({})", "1.0 * {}"),
     "Look at what happens when {} is 0": ("{} is not None", "np.where({0} == 0, 1, {0})"),
     WHOLE_LINE: (
         "{} + 1", "{} - 1", "2 * {}", "{} / 2", "{} ** 2", "{} ** 0.5", "1 - {}", "np.log({})",
@@ -138,6 +139,8 @@ def of_a_value(
         if getattr(node, "id", "") in variables:
             advice = "Look at which items of {} are needed there"
             yield from ((MISSING_VALUE, advice, f"{text}[{name}]") for name in variables)
+            advice = "Look at whether {} alone is the value that you need there"
+            yield from ((MISSING_VALUE, advice, f"{text} * {name}") for name in parameters)
         if isinstance(node, ast.Call | ast.BinOp):
             advice = "Look at whether {} is the value that you need there"
             yield from ((MISSING_VALUE, advice, name) for name in variables)
@@ -151,8 +154,6 @@ def of_a_value(
                     given = [*node.args[:n], ast.Name(name), *node.args[n + 1 :]]
                     yield MISSING_VALUE, "Look at the fixed values in {}", changed(node, args=given)
         if getattr(node, "id", "") in parameters:
-            advice = "Look at whether {} alone is the value that you need there"
-            yield from ((MISSING_VALUE, advice, f"{text} * {name}") for name in parameters)
             yield MISSING, "Look at which values {} holds", f"range({text}[0], {text}[1] + 1)"
         for name in () if isinstance(node, ast.Name) else parameters:
             yield MISSING_VALUE, WHOLE_LINE, f"{text} / len({name})"
@@ -175,6 +176,8 @@ def _simpler(node: ast.expr) -> Iterator[Change]:
         case ast.BinOp(left=left, right=right) | ast.BoolOp(values=[left, right]):
             yield without(right, ast.unparse(left))
             yield without(left, ast.unparse(right))
+        case ast.Compare(left=left, ops=[ast.Gt() | ast.NotEq()], comparators=[ast.Constant(0)]):
+            yield NEEDLESS, "Look at what the comparison {} leaves out", ast.unparse(left)
         case ast.UnaryOp(operand=inner, op=operator):
             yield without(
                 {ast.Not: "not", ast.Invert: "~"}.get(type(operator), "-"), ast.unparse(inner)
@@ -280,7 +283,7 @@ def _other_constants(value: object, parameters: Sequence[str]) -> Iterator[Chang
     if isinstance(value, bool):
         others = [not value]
     elif isinstance(value, int | float):
-        yield VALUE, "Look at the type of {}, and of what is computed from it", repr(float(value))
+        yield VALUE, f"{TYPE} {{}}, and of what is computed from it", repr(float(value))
         others = [value + 1, value - 1, 0, 1, 2, 0.5, -1, "float('-inf')", *parameters]
         others += [f"len({name})" for name in parameters]
     elif value in ("left", "right"):

@@ -1,8 +1,11 @@
 """Which server a worker comes from, and what happens when a server dies."""
 
+import os
+
 import psutil
 import pytest
 
+from textclf_course.grading.pool import LocalPool
 from textclf_course.sandbox import launch
 from textclf_course.sandbox.limits import Limits
 from textclf_course.sandbox.notebook import ConfinedNotebook
@@ -33,3 +36,16 @@ def test_a_server_that_has_died_is_replaced(mentions):
     second, is_loaded = origin(mentions)
     assert second != first
     assert is_loaded == bool(mentions)
+
+
+def original_server(mentions):
+    server, is_loaded = origin(mentions)
+    return psutil.Process(server).ppid(), os.getpid(), is_loaded
+
+
+@pytest.mark.parametrize("mentions", ["", "sklearn"])
+def test_a_pools_servers_are_copies_of_one(mentions):
+    pool = LocalPool(2, warm_up="os:getpid", needs_sklearn=True)
+    results = [result for _, result in pool(original_server, [mentions] * 2)]
+    originals, processes, loaded = map(set, zip(*results, strict=True))
+    assert (len(originals), len(processes), loaded) == (1, 2, {bool(mentions)})

@@ -44,7 +44,10 @@ def grade(
     # The pool's processes load their libraries while this one loads its own.
     is_a_class = not scheduler and (path.is_dir() or path.suffix.lower() == ".zip")
     warm_up = "textclf_course.grading.job:warm_up" if is_a_class else ""
-    pool = LocalPool(jobs, single_job_here=True, warm_up=warm_up)
+    course = Course.find(or_installed=True)
+    mistakes = course.root / "solutions" / assignment / "mistakes.py"
+    needs_sklearn = mistakes.is_file() and b"sklearn" in mistakes.read_bytes()
+    pool = LocalPool(jobs, single_job_here=True, warm_up=warm_up, needs_sklearn=needs_sklearn)
 
     from textclf_course.commands.terminal import grade_aloud
     from textclf_course.grading.cluster import DaskCluster
@@ -54,7 +57,7 @@ def grade(
         raise CourseError("Give --jobs or --scheduler, not both: a cluster uses all its workers.")
     try:
         summary = grade_aloud(
-            Course.find(or_installed=True),
+            course,
             assignment,
             path,
             out,

@@ -63,7 +63,7 @@ def run_job(job: Job) -> JobResult:
 
 
 def warm_up() -> None:
-    """Load what every job needs, and start the server from which workers are forked."""
+    """Load what every job needs, and start a first worker."""
     from textclf_course.sandbox.isolation import gaps
 
     import_module("textclf_course.grading.confined")

@@ -16,9 +16,10 @@ from functools import cache
 from itertools import chain, islice
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from textclf_course.calls.common_work import share_through
+from textclf_course.sandbox import launch
 
 J = TypeVar("J")
 R = TypeVar("R")
@@ -53,13 +54,16 @@ class LocalPool:
     single_job_here: bool = False  # a process takes longer to start than one job takes to run
     # A `module:function` that a few processes start on at once, while the caller gets jobs ready.
     warm_up: str = ""
+    needs_sklearn: bool = False  # if so, the sandbox loads it meanwhile, once for all of those
     _warm: list[_Process] = field(default_factory=list, init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         count = min(self.processes or _cores(), _MAX_WARM) if self.warm_up else 0
         # No job can start until the caller is ready, so the processes leave it one core.
         queues = max(_cores() - 1, 1)
-        self._warm.extend(_Process(self.warm_up, n % queues) for n in range(count))
+        with launch.servers_for_others(count, with_sklearn=self.needs_sklearn) as servers:
+            for n, its in enumerate(servers):
+                self._warm.append(_Process(_WarmUp(self.warm_up, n % queues, its)))
         atexit.register(self._end_unused)  # in case no job ever comes
 
     def _end_unused(self) -> None:
@@ -102,19 +106,35 @@ class LocalPool:
                 process.close()
 
 
+class _WarmUp(NamedTuple):
+    function: str
+    queue: int  # processes in one queue take turns
+    servers: launch.Servers | None
+
+    def run(self, common: Path) -> None:
+        from filelock import FileLock
+
+        if self.servers:
+            self.servers.adopt()
+        # If this fails, a job meets the same fault, and reports it.
+        with suppress(Exception), FileLock(common / f"queue {self.queue}"):
+            pkgutil.resolve_name(self.function)()
+        if self.servers:
+            self.servers.gate.close()
+
+
 class _Process:
     """One process, and the job that it has in hand."""
 
-    def __init__(self, warm_up: str = "", queue: int = 0) -> None:
+    def __init__(self, warm_up: _WarmUp | None = None) -> None:
         self.job: Any = None
         self.attempts = 0
-        self._start(warm_up, queue)
+        self._start(warm_up)
 
-    def _start(self, warm_up: str = "", queue: int = 0) -> None:
+    def _start(self, warm_up: _WarmUp | None = None) -> None:
         context = multiprocessing.get_context("spawn")
         self.pipe, far_end = context.Pipe()
-        arguments = (far_end, warm_up, queue, _common().name)
-        self.process = context.Process(target=_serve, args=arguments)
+        self.process = context.Process(target=_serve, args=(far_end, warm_up, _common().name))
         self.process.start()
         far_end.close()
 
@@ -148,18 +168,14 @@ def _common() -> tempfile.TemporaryDirectory[str]:
     return folder
 
 
-def _serve(pipe: Connection, warm_up: str, queue: int, common: str) -> None:
+def _serve(pipe: Connection, warm_up: _WarmUp | None, common: str) -> None:
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is the parent's to answer
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(name, "1")  # the cores are shared out by process
     gc.set_threshold(GC_THRESHOLD)
     share_through(Path(common))
     if warm_up:
-        from filelock import FileLock
-
-        # If this fails, a job meets the same fault, and reports it.
-        with suppress(Exception), FileLock(Path(common, f"queue {queue}")):
-            pkgutil.resolve_name(warm_up)()
+        warm_up.run(Path(common))
     with suppress(EOFError, ConnectionError):
         while True:
             function, job = pipe.recv()

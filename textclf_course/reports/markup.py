@@ -41,6 +41,7 @@ def saved_output(output: SavedOutput) -> Markup:
     return Markup(forms[output.kind]).format(output.content)
 
 
+@lru_cache(maxsize=512)  # every page names the same behaviours
 def sentence(text: str) -> Markup:
     """Escape a message, and set what stands between backticks as code."""
     return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))

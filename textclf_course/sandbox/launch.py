@@ -9,12 +9,12 @@ import socket
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from multiprocessing.connection import wait
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 import platformdirs
 import psutil
@@ -59,30 +59,79 @@ def kill_family(process: psutil.Process) -> None:
                 member.kill()
 
 
+class Servers(NamedTuple):
+    """The servers that one process has started for another."""
+
+    controls: dict[bool, socket.socket]  # by whether the server has scikit-learn
+    gate: socket.socket  # scikit-learn is loaded once every process has closed this
+
+    def adopt(self) -> None:
+        """Start this process's workers from them."""
+        _servers.update({kind: _ForkServer(control) for kind, control in self.controls.items()})
+
+
+@contextlib.contextmanager
+def servers_for_others(count: int, *, with_sklearn: bool) -> Iterator[list[Servers | None]]:
+    """Start servers to pass to new processes, and do not wait for them.
+
+    They are copies of one, so the libraries are loaded once for all.
+    """
+    if not (CAN_FORK and count):
+        yield [None] * count
+        return
+    original = _ForkServer.new()
+    controls = [{False: original.open("copy")} for _ in range(count)]
+    gate = original.open("wait")
+    for each in controls if with_sklearn else ():
+        each[True] = original.open("copy sklearn")
+    original.retire()
+    yield [Servers(each, gate) for each in controls]
+    for ours in (gate, *(control for each in controls for control in each.values())):
+        ours.close()
+
+
 def _server(*, with_sklearn: bool) -> _ForkServer:
-    if with_sklearn not in _servers or _servers[with_sklearn].has_ended():
-        _servers[with_sklearn] = _ForkServer(_server(with_sklearn=False) if with_sklearn else None)
+    if with_sklearn in _servers and not _servers[with_sklearn].has_ended():
+        return _servers[with_sklearn]
+    if with_sklearn:
+        plain = _server(with_sklearn=False)
+        _servers[True] = _ForkServer(plain.open("copy"), plain.log)
+    else:
+        _servers[False] = _ForkServer.new()
     return _servers[with_sklearn]
 
 
 class _ForkServer:
-    """A new server, or a copy of the `original`."""
+    """The near end of a server, and its `log` if that is at hand."""
 
-    def __init__(self, original: _ForkServer | None) -> None:
-        self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-        with theirs:
-            if original:
-                self._log: IO[bytes] = original._log
-                original._ask("copy", theirs.fileno())
-            else:
-                self._log = tempfile.TemporaryFile()  # noqa: SIM115 - lives as long as the server
-                atexit.register(self._log.close)
-                atexit.register(_python("fork_workers", stdin=theirs, stderr=self._log).wait)
+    def __init__(self, control: socket.socket, log: IO[bytes] | None = None) -> None:
+        self._control, self.log = control, log
         atexit.register(self._close)
 
+    @classmethod
+    def new(cls) -> _ForkServer:
+        control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        log = tempfile.TemporaryFile()  # noqa: SIM115 - lives as long as the server
+        atexit.register(log.close)
+        with theirs:
+            atexit.register(_python("fork_workers", stdin=theirs, stderr=log).wait)
+        return cls(control, log)
+
+    def open(self, message: str) -> socket.socket:
+        """Send a message with one end of a new socket, and return the other end at once."""
+        control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        with theirs, contextlib.suppress(OSError):
+            socket.send_fds(self._control, [message.encode()], [theirs.fileno()])
+        return control
+
+    def retire(self) -> None:
+        """Have it end its workers and itself, when it has done what it was asked."""
+        with contextlib.suppress(OSError):
+            self._control.shutdown(socket.SHUT_WR)
+
     def _close(self) -> None:
+        self.retire()
         with self._control, contextlib.suppress(OSError):
-            self._control.shutdown(socket.SHUT_WR)  # at which it ends its workers, and itself
             while self._control.recv(32):
                 pass
 
@@ -105,8 +154,8 @@ class _ForkServer:
             socket.send_fds(self._control, [message.encode()], descriptors)
             return int(self._control.recv(32))
         except (OSError, ValueError) as error:
-            self._log.seek(0)
-            reason = self._log.read().decode(errors="replace")[-500:]
+            logged = os.pread(self.log.fileno(), 2**20, 0) if self.log else b""
+            reason = logged.decode(errors="replace")[-500:]
             raise CourseError(f"The server that runs submissions has stopped. {reason}") from error
 
 

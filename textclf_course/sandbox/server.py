@@ -37,12 +37,20 @@ def _serve(control: socket.socket) -> NoReturn:
                 case ["finish", pid]:
                     running.remove(int(pid))
                     answer = _finish(int(pid))
-                case ["copy"]:  # another server, which need not load again what this one has
+                case ["copy", *libraries]:  # another server, which starts with all that is loaded
                     with socket.socket(fileno=pipes[0]) as its_control:
-                        if (answer := os.fork()) == 0:
+                        if _is_abandoned(its_control):
+                            continue
+                        _load(libraries)
+                        if os.fork() == 0:
                             control.close()
                             running.clear()
                             _serve(its_control)
+                    continue
+                case ["wait"]:  # until every holder of the other end has closed it
+                    with socket.socket(fileno=pipes[0]) as gate:
+                        gate.recv(1)
+                    continue
                 case _:  # the judge has ended, or has been killed
                     break
             control.send(str(answer).encode())
@@ -55,13 +63,23 @@ def _serve(control: socket.socket) -> NoReturn:
     os._exit(0)  # unloading the libraries one by one would keep the judge waiting
 
 
-def _fork(libraries: list[str], pipes: list[int], control: socket.socket) -> int:
+def _is_abandoned(control: socket.socket) -> bool:
+    with contextlib.suppress(BlockingIOError):
+        return not control.recv(1, socket.MSG_PEEK | socket.MSG_DONTWAIT)
+    return False
+
+
+def _load(libraries: list[str]) -> None:
     gc.disable()  # loading a library makes little garbage, and many objects to look through
     for name in libraries:
         with contextlib.suppress(ImportError):  # the worker reports it, if it matters
             importlib.import_module(name)
     gc.freeze()
     gc.enable()
+
+
+def _fork(libraries: list[str], pipes: list[int], control: socket.socket) -> int:
+    _load(libraries)
     pid = os.fork()
     if pid == 0:
         control.close()

@@ -14,7 +14,9 @@ import sysconfig
 import tempfile
 import time
 from contextlib import suppress
+from itertools import count, islice
 from pathlib import Path
+from statistics import fmean
 
 import nbformat
 import psutil
@@ -57,12 +59,17 @@ def run(size: int = 100, large: int = 1000, assignment: str = "a1-features") -> 
             ("10 with an unlisted slip in every answer", scratch / "unlisted", unlisted, None),
             (f"{size} submissions", scratch / "class", notebooks, 20),
         ):
-            seconds, peak, scores = _ours(course, master, path, scratch / f"ours {work}")
-            require(len(set(scores.values())) > 2, "there is a spread of scores")
+            # Stock's long run evens out the machine's noise. Ours is repeated on both sides of it.
+            ours = (_ours(course, master, path, scratch / f"ours {work} {n}") for n in count())
+            runs = list(islice(ours, 3 if target else 1))
             stock_seconds, stock = _stock(course, master, theirs, scratch / f"stock {work}")
+            runs += islice(ours, 3 if target else 0)
+            seconds, (_, peak, scores) = fmean(each[0] for each in runs), runs[0]
+            require(len(set(scores.values())) > 2, "there is a spread of scores")
             differing = [key for key in scores if not _same(scores[key], stock.get(key))]
             require(not differing, f"nbgrader gives the same scores (see {differing[:3]})")
             peer, note = "nbgrader autograde", "isolated, on all cores, feedback included"
+            note += f"; runs: {', '.join(f'{each[0]:.1f}' for each in runs)}"
             rows.append(Row(f"Grade {work}", peer, seconds, stock_seconds, target, note=note))
         if large:
             _write_class(master, scratch / "large", large)

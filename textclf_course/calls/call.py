@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import base64
 import io
 import pickle
 import traceback
@@ -9,6 +10,7 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import Any
 
 from textclf_course.calls.bans import banning
@@ -76,9 +78,16 @@ def make_call(
     arguments: list[Any],
     bans: Sequence[str],
     namespace: dict[str, Any],
+    pickles: Sequence[str] = (),
 ) -> dict[str, Any]:
-    """Call `function` on encoded arguments, and return the outcome in encoded form."""
-    values = [decode(argument) for argument in arguments]
+    """Call `function` on encoded arguments, and return the outcome in encoded form.
+
+    `pickles` are from `sparse_pickles`, and only save time.
+    """
+    values = [
+        pickle.loads(base64.b64decode(pickled)) if pickled else decode(argument)
+        for argument, pickled in zip_longest(arguments, pickles)
+    ]
     before, hits = pickle.dumps(values), list[str]()
     try:
         with printing_to(CappedText(0)), banning(bans, namespace, hits):
@@ -88,6 +97,16 @@ def make_call(
         types = [kind.__name__ for kind in type(error).__mro__]
         reply = {"error": describe(error), "error_types": types}
     return reply | {"banned": hits[0] if hits else ""}
+
+
+def sparse_pickles(arguments: list[Any]) -> list[str]:
+    """Return a pickle of each encoded sparse matrix, which loads in a tenth of the time."""
+    return [
+        base64.b64encode(pickle.dumps(decode(argument))).decode()
+        if isinstance(argument, list) and argument[0] == "sparse"
+        else ""
+        for argument in arguments
+    ]
 
 
 def changes(values: list[Any], pickled: bytes, arguments: list[Any]) -> list[Any]:

@@ -24,6 +24,11 @@ def share_through(folder: Path) -> None:
     _folder = folder
 
 
+def is_in_a_pool() -> bool:
+    """Say whether this process was started by the run that it works for, on the same computer."""
+    return _folder is not None
+
+
 def once(key: Key, compute: Callable[[], T]) -> T:
     """Return what `compute` gave, here or elsewhere. `key` holds all that this depends on."""
     if key not in _known:

@@ -7,8 +7,6 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
-import grimp
-
 from textclf_course.assignments.master import Master
 from textclf_course.sandbox.limits import Limits
 
@@ -27,6 +25,8 @@ LIBRARIES = ("numpy", "scipy", "scikit-learn")
 
 def marking_files() -> list[Path]:
     """Return the source of `MARKING_CODE`, and of all that it imports, however indirectly."""
+    import grimp
+
     graph = grimp.build_graph("textclf_course", "textclf_ref", cache_dir=None)
     for package in _PRESENTATION:
         graph.squash_module(package)

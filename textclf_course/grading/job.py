@@ -13,6 +13,7 @@ from nbformat import NotebookNode
 
 from textclf_course.assignments.master import Master
 from textclf_course.assignments.release import shared_release
+from textclf_course.calls.common_work import is_in_a_pool
 from textclf_course.errors import CourseError
 from textclf_course.flags import Flag
 from textclf_course.gradebook.outcome import Outcome
@@ -50,7 +51,7 @@ class JobResult:
 def run_job(job: Job) -> JobResult:
     """Rebuild the notebook and judge it. Whatever goes wrong becomes a status, with no score."""
     try:
-        if job.code != code_digest():
+        if not is_in_a_pool() and job.code != code_digest():
             raise CourseError("A worker has another version of the course. Install the same one.")
         with _ONE_AT_A_TIME:
             return _run_job(job)
@@ -67,7 +68,6 @@ def warm_up() -> None:
     from textclf_course.sandbox.isolation import gaps
 
     import_module("textclf_course.grading.confined")
-    code_digest()
     gaps()
 
 

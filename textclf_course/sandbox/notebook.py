@@ -121,7 +121,7 @@ class ConfinedNotebook:
 
     def _replies(self, requests: Sequence[Request]) -> list[Reply]:
         """Ask in one message. If that is stopped, each is asked again, with a limit of its own."""
-        messages = [request.message for request in requests]
+        messages = [request.for_repeating for request in requests]
         each = self._reply(Request({"do": "several", "requests": messages}, 0)).get("each")
         return each if isinstance(each, list) and all(isinstance(r, dict) for r in each) else []
 

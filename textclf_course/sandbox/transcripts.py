@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
 
+from textclf_course.calls.call import sparse_pickles
 from textclf_course.calls.common_work import leave_for_others, left_by_others
 
 T = TypeVar("T")
@@ -28,6 +29,13 @@ class Request:
     def text(self) -> str:
         """Unlike `==`, text tells 1 from 1.0, and takes a NaN for a NaN."""
         return repr(self)
+
+    @cached_property
+    def for_repeating(self) -> dict[str, Any]:
+        """The message in a form that takes longer to make, and is quicker for a worker to read."""
+        if self.message["do"] != "call":
+            return self.message
+        return self.message | {"pickles": sparse_pickles(self.message["arguments"])}
 
 
 @dataclass

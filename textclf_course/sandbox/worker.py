@@ -16,7 +16,7 @@ import signal
 import sys
 import time
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import lru_cache, partial, wraps
 from itertools import takewhile
@@ -96,7 +96,12 @@ class Notebook:
         return {"output": self._output.getvalue()}
 
     def call(
-        self, name: str, arguments: list[Any], bans: list[str], variant: str = ""
+        self,
+        name: str,
+        arguments: list[Any],
+        bans: list[str],
+        variant: str = "",
+        pickles: Sequence[str] = (),
     ) -> dict[str, Any]:
         """Call one of the student's functions."""
         try:
@@ -109,7 +114,7 @@ class Notebook:
             return {"error": calls.NOT_DEFINED, "error_types": ["NameError"]}
         # The name is looked up once the bans are in force, as it may be bound to a banned function.
         return calls.make_call(
-            lambda *a: self._namespace[name](*a), arguments, bans, self._namespace
+            lambda *a: self._namespace[name](*a), arguments, bans, self._namespace, pickles
         )
 
     def call_variants(self, name: str, arguments: list[Any], variants: list[str]) -> dict[str, Any]:

@@ -7,6 +7,7 @@ import pytest
 
 from textclf_course.grading.pool import LocalPool
 from textclf_course.sandbox import launch
+from textclf_course.sandbox.kept import KeptNotebook
 from textclf_course.sandbox.limits import Limits
 from textclf_course.sandbox.notebook import ConfinedNotebook
 
@@ -28,12 +29,18 @@ def test_only_code_that_names_scikit_learn_starts_with_it():
     assert (named[1], after[1]) == (True, False)
 
 
-@pytest.mark.parametrize("mentions", ["", "sklearn"])
-def test_a_server_that_has_died_is_replaced(mentions):
+def before_and_after_a_death(mentions):
     first, _ = origin(mentions)
+    KeptNotebook.of((("cell", f"#{mentions}"),), Limits(), "", ()).run()
     psutil.Process(first).kill()
     launch.wait([launch._servers[bool(mentions)]._control], 10)
-    second, is_loaded = origin(mentions)
+    KeptNotebook.close_latest()
+    return first, *origin(mentions)
+
+
+@pytest.mark.parametrize("mentions", ["", "sklearn"])
+def test_a_server_that_has_died_is_replaced(mentions):
+    [(_, (first, second, is_loaded))] = LocalPool(1)(before_and_after_a_death, [mentions])
     assert second != first
     assert is_loaded == bool(mentions)
 

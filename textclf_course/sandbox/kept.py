@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import atexit
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, ClassVar
 
 from textclf_course.calls.notebook import Code
+from textclf_course.errors import CourseError
 from textclf_course.sandbox.limits import Limits, TimeBudget
 from textclf_course.sandbox.notebook import ConfinedNotebook, libraries_in
 from textclf_course.sandbox.transcripts import Reply
@@ -33,7 +35,8 @@ class KeptNotebook(ConfinedNotebook):
     def close_latest(cls) -> None:
         """End the worker that is being kept."""
         while cls._latest:
-            cls._latest.popitem()[1]._close()
+            with suppress(CourseError):  # its server has died, and it ends with its pipes
+                cls._latest.popitem()[1]._close()
 
     def __exit__(self, *error: object) -> None:
         if any(error) or self._stopped:  # it may be in any state
